@@ -1,6 +1,6 @@
 """Prefetching one app now, at the user's word."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from foreapp.desktop import launchers, open_sensor
 from foreapp.desktop.interface import NoDesktop
 from foreapp.desktop.prefetch import lower_priority, read_ahead
 from foreapp.errors import ForeappError
+from foreapp.progress import OnProgress, unwatched
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Warmed:
     learned: bool  # whether the files are those of a launch, or all that is installed
 
 
-def warm(typed: str, on_progress: Callable[[float, float], None] = lambda *_: None) -> Warmed:
+def warm(typed: str, on_progress: OnProgress = unwatched) -> Warmed:
     lower_priority()
     app = launchers.app_named(typed) or typed
     known = launch_lists.load(app) or _find_now(app)

@@ -1,10 +1,12 @@
 """How commands print. Results go to standard output, and progress to standard error."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
+
+from foreapp.progress import OnProgress
 
 # Any web page can set a window title, so none may carry a terminal's escape codes.
 _CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -55,7 +57,7 @@ def mention_other_devices(devices: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[float, float], None]]:
+def progress(label: str) -> Iterator[OnProgress]:
     """A bar on a terminal, and nothing in a pipe. Call what it yields with (done, total)."""
     from rich.console import Console
     from rich.markup import escape

@@ -20,9 +20,10 @@ from foreapp.evaluate.scores import (
 from foreapp.history import Visit
 from foreapp.history.clock import from_datetime, to_datetime
 from foreapp.models import registry
-from foreapp.models.contract import Model, OnProgress, TooLittleHistory
+from foreapp.models.contract import Model, TooLittleHistory
 from foreapp.network import Array
 from foreapp.predict import Predictor
+from foreapp.progress import OnProgress, unwatched
 
 _METHODS: dict[Topic, str] = {
     "next": "next_apps",
@@ -70,7 +71,7 @@ def evaluate(
     models: Iterable[str] | Mapping[str, Model] = registry.QUICK,
     *,
     most_visits: int = MOST_VISITS,
-    on_progress: OnProgress = lambda done, total: None,
+    on_progress: OnProgress = unwatched,
 ) -> Evaluation:
     """Fit each model on the first four fifths of a history, and score it on the rest.
 

@@ -15,13 +15,14 @@ from foreapp.evaluate.figures import Figure
 from foreapp.evaluate.scores import ChanceScore, DurationScore, RankingScore
 from foreapp.fleet.apps import AppTotals, AppUse, app_uses
 from foreapp.fleet.people import find_people
-from foreapp.fleet.running import Outcome, Progress, Run, check_output, results
+from foreapp.fleet.running import Outcome, Run, check_output, results
 from foreapp.history import History
 from foreapp.models import registry
 from foreapp.network import Weights
 from foreapp.paths import replacing
 from foreapp.predict import Predictor
 from foreapp.predict.weights import read_weights
+from foreapp.progress import OnProgress, unwatched
 
 TOP_APPS = 20
 _HITS = (1, 3, 5, 8)
@@ -43,7 +44,7 @@ def evaluate_fleet(
     *,
     weights: str | PathLike[str] | None = None,
     run: Run | None = None,
-    on_progress: Progress = None,
+    on_progress: OnProgress = unwatched,
 ) -> Summary:
     """Write the rows to `output` as Parquet, and the summary beside it as JSON."""
     path, output, run = Path(path), Path(output), run or Run()

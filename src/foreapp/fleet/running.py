@@ -13,16 +13,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from foreapp import paths
 from foreapp.errors import ForeappError, require_extra
 from foreapp.fleet.cluster import connect
 from foreapp.fleet.people import Person, Reading
 from foreapp.history import History
+from foreapp.locks import exclusive
+from foreapp.progress import OnProgress
 
 Job = Callable[[History], Any]  # a module's function, or a partial of one, so that it can be sent
-Progress = Callable[[float, float], None] | None  # people done, of how many
 _QUEUED = 3  # people for each worker thread: enough to keep it busy
 
 
@@ -54,7 +53,7 @@ def check_output(source: Path, output: Path) -> None:
 
 @contextmanager
 def results(
-    job: Job, people: Sequence[Person], run: Run, output: Path, on_progress: Progress
+    job: Job, people: Sequence[Person], run: Run, output: Path, on_progress: OnProgress
 ) -> Iterator[tuple[Iterator[tuple[str, Any]], Outcome]]:
     """Each person's name and result, in order. They are kept until the block has ended well."""
     with _checkpoints(output) as folder:
@@ -68,8 +67,7 @@ def results(
             else:
                 with paths.replacing(files[person]) as file:
                     file.write(result)
-            if on_progress:
-                on_progress(done, len(people))
+            on_progress(done, len(people))
         outcome.people = len(people) - len(outcome.failures)
         outcome.failures = dict(sorted(outcome.failures.items()))
         if not outcome.people:
@@ -82,13 +80,10 @@ def results(
 def _checkpoints(output: Path) -> Iterator[Path]:
     """In foreapp's private folder, since they name apps, and are unpickled."""
     folder = paths.learned_dir() / f"fleet-{_digest(bytes(output.resolve()))}"
-    try:
-        with FileLock(folder.with_suffix(".lock"), timeout=0):
-            folder.mkdir(exist_ok=True)
-            yield folder
-            shutil.rmtree(folder)
-    except Timeout:
-        raise ForeappError(f"Another run is making {output}.") from None
+    with exclusive(folder.with_suffix(".lock"), 0, f"Another run is making {output}."):
+        folder.mkdir(exist_ok=True)
+        yield folder
+        shutil.rmtree(folder)
 
 
 def _spread(

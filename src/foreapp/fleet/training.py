@@ -6,10 +6,11 @@ from pathlib import Path
 
 from foreapp.errors import require_extra
 from foreapp.fleet.people import find_people
-from foreapp.fleet.running import Outcome, Progress, Run, check_output, results
+from foreapp.fleet.running import Outcome, Run, check_output, results
 from foreapp.history import History
 from foreapp.models import training
 from foreapp.predict.weights import write_weights
+from foreapp.progress import OnProgress, unwatched
 
 
 def train_fleet(
@@ -17,7 +18,7 @@ def train_fleet(
     output: str | PathLike[str],
     *,
     run: Run | None = None,
-    on_progress: Progress = None,
+    on_progress: OnProgress = unwatched,
 ) -> Outcome:
     """Write a file that `Predictor(weights=output)` loads."""
     path, output, run = Path(path), Path(output), run or Run()

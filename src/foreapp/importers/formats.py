@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import get_args
 
@@ -16,20 +16,19 @@ from foreapp.importers.esrv import run
 from foreapp.importers.source import DateOrder, Options, Source
 from foreapp.importers.tables.columns import ROLES
 from foreapp.importers.zones import named_zone
-
-Progress = Callable[[float, float], None]
+from foreapp.progress import OnProgress, unwatched
 
 _ACTIVITYWATCH_EXPORT = re.compile(rb'"buckets"\s*:')
 
 
 def read_sources(
-    paths: Sequence[Path], options: Options, progress: Progress = lambda done, total: None
+    paths: Sequence[Path], options: Options, on_progress: OnProgress = unwatched
 ) -> Iterator[Source]:
     """Each person's clean visits in these files."""
     runs: defaultdict[Path, dict[Path, run.Run]] = defaultdict(dict)
     watched: dict[Path, dict[str, Bucket]] = {}
     for done, path in enumerate(paths):
-        progress(done, len(paths))
+        on_progress(done, len(paths))
         with files.blaming(path):
             if files.starts_with(path, databases.MAGIC):
                 found = databases.read(path, lambda database: _read_database(database, options))

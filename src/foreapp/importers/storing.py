@@ -11,10 +11,11 @@ import polars as pl
 
 from foreapp.history.clock import DAY
 from foreapp.importers import adding, files, placing
-from foreapp.importers.formats import Progress, check_usable, read_sources
+from foreapp.importers.formats import check_usable, read_sources
 from foreapp.importers.source import Options, Report, Source
 from foreapp.importers.spans import START
 from foreapp.privacy import Rules
+from foreapp.progress import OnProgress
 from foreapp.settings.privacy import PrivacySettings
 from foreapp.store import Store, imports, names, visits
 from foreapp.store.connection import micros
@@ -39,12 +40,12 @@ class Outcome:
 
 
 def prepare(
-    paths: Sequence[Path], options: Options, privacy: PrivacySettings, progress: Progress
+    paths: Sequence[Path], options: Options, privacy: PrivacySettings, on_progress: OnProgress
 ) -> list[Source]:
     """All that may be stored of these files and folders."""
     found = [files.find(path) for path in paths]
     readable = list(dict.fromkeys(file for known, _ in found for file in known))
-    sources = list(read_sources(readable, options, progress))
+    sources = list(read_sources(readable, options, on_progress))
     check_usable(sources)
     if others := [file.name for _, unknown in found for file in unknown]:
         listed = ", ".join(others[:5]) + (" and more" if len(others) > 5 else "")
@@ -83,7 +84,7 @@ def _permitted(rows: pl.DataFrame, privacy: PrivacySettings, report: Report) -> 
 
 
 def write(
-    store: Store, sources: Sequence[Source], device: str | None, progress: Progress
+    store: Store, sources: Sequence[Source], device: str | None, on_progress: OnProgress
 ) -> list[Outcome]:
     """Add what is new in the sources, to the named device if there is one."""
     outcomes: list[Outcome] = []
@@ -94,7 +95,7 @@ def write(
             people = list(of_one_file)
             barred: set[str] = set()
             for source in people:
-                progress(len(outcomes), len(sources))
+                on_progress(len(outcomes), len(sources))
                 outcome = _unwritten(source.report)
                 if source.rows.height:
                     name = device and (f"{device}/{source.person}" if people[1:] else device)

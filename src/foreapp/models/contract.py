@@ -5,15 +5,14 @@ It answers by any of `Predictor`'s own methods: `next_apps`, `open_probability`,
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, Self
 
 from foreapp.errors import ForeappError
 from foreapp.history import Visit, focus_changes
 from foreapp.network import Weights
 from foreapp.predict import Candidate
-
-OnProgress = Callable[[float, float], None]  # done, total
+from foreapp.progress import OnProgress, unwatched
 
 
 class TooLittleHistory(ForeappError):
@@ -91,7 +90,7 @@ class Trainable(Learner):
 
     @classmethod
     @abstractmethod
-    def train(cls, visits: Sequence[Visit], on_progress: OnProgress | None = None) -> Training: ...
+    def train(cls, visits: Sequence[Visit], on_progress: OnProgress = unwatched) -> Training: ...
 
     def fit(self, history: Iterable[Visit]) -> Self:
         visits = list(history)

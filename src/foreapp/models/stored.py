@@ -8,10 +8,10 @@ import numpy as np
 
 from foreapp import paths
 from foreapp.errors import ForeappError
-from foreapp.models.contract import OnProgress
 from foreapp.models.registry import DEFAULT, MODELS, model_class
 from foreapp.network import load_weights, save_weights
 from foreapp.predict.stored import resume, stored_predictor
+from foreapp.progress import OnProgress, unwatched
 from foreapp.store import Store, visits
 
 MEMORY = 20_000  # visits
@@ -52,7 +52,7 @@ def stored_model(name: str, store: Store, device: int) -> Any:
 
 
 def train_stored(
-    name: str, store: Store, device: int, on_progress: OnProgress | None = None
+    name: str, store: Store, device: int, on_progress: OnProgress = unwatched
 ) -> SavedModel:
     training = model_class(name).train(visits.latest(store, device, MEMORY), on_progress)
     path = _file(name, device)

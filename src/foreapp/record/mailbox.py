@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from foreapp import paths
-from foreapp.store.locks import exclusive
+from foreapp.locks import Taken, exclusive
 
 _REQUESTS = (".look", ".save", ".stop")
 
@@ -34,10 +34,11 @@ class Mailbox:
 
     def occupied(self, patience: float) -> AbstractContextManager[None]:
         """The lock that the one recorder holds for as long as it runs."""
-        return exclusive(self._folder / "recorder.lock", patience)
+        refusal = "foreapp is recording already. `foreapp stop` ends that."
+        return exclusive(self._folder / "recorder.lock", patience, refusal)
 
     def is_attended(self) -> bool:
-        with suppress(TimeoutError), self.occupied(patience=0.03):  # others may be asking too
+        with suppress(Taken), self.occupied(patience=0.03):  # others may be asking too
             return False
         return True
 

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing, contextmanager
 
 from foreapp.desktop import open_sensor
 from foreapp.desktop.interface import Sensor
-from foreapp.errors import ForeappError
 from foreapp.record.journal import Journal
 from foreapp.record.listener import Listener
 from foreapp.record.loop import Loop
@@ -58,10 +57,7 @@ def _unless_damaged() -> Iterator[None]:
 
 
 def _take_over(stack: ExitStack, mailbox: Mailbox) -> None:
-    try:
-        stack.enter_context(mailbox.occupied(patience=0.5))
-    except TimeoutError:
-        raise ForeappError("foreapp is recording already. `foreapp stop` ends that.") from None
+    stack.enter_context(mailbox.occupied(patience=0.5))
     mailbox.show(None)
     stack.callback(mailbox.show, None)
     for request in mailbox.requests():  # meant for an earlier recorder

@@ -9,6 +9,7 @@ import msgspec
 
 from foreapp import paths
 from foreapp.errors import ForeappError
+from foreapp.locks import exclusive
 from foreapp.settings.act import ActSettings
 from foreapp.settings.insight import InsightSettings
 from foreapp.settings.privacy import PrivacySettings
@@ -34,10 +35,9 @@ def load_settings() -> Settings:
 def change_setting(section: str, key: str, value: Any) -> Settings:
     """Set one value, keeping the file's comments. A value that is not valid changes nothing."""
     import tomlkit
-    from filelock import FileLock
 
     path = paths.settings_file()
-    with FileLock(path.with_suffix(".lock")):
+    with exclusive(path.with_suffix(".lock")):
         load_settings()
         document = tomlkit.parse(_read(path))
         document.setdefault(section, tomlkit.table())[key] = msgspec.to_builtins(value)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from foreapp.errors import ForeappError
-from foreapp.store.locks import exclusive
+from foreapp.locks import exclusive
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"fore")

@@ -1,7 +1,7 @@
 """Cross-validate the training recipe. Every figure is from people and runs not trained on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from foreapp.errors import ForeappError, require_extra
 from foreapp.evaluate.figures import Figure, mean, share
 from foreapp.evaluate.scores import Calibration, score_chances
 from foreapp.network import Weights
+from foreapp.progress import OnProgress, unwatched
 from foreapp.traces.generators import GENERATORS
 from foreapp.traces.model import human_probabilities
 from foreapp.traces.sources import by_source, deal, pooled
@@ -62,7 +63,7 @@ def evaluate_model(
     folds: int = 3,
     windows: int = WINDOWS,
     seed: int = 0,
-    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_progress: OnProgress = unwatched,
 ) -> Evaluation:
     """Trains a network for each fold, and again without each generator. Needs the `train` extra."""
     require_extra("train", "optax")

@@ -7,8 +7,9 @@ import numpy as np
 
 from foreapp.history import Stay, Visit, stays
 from foreapp.history.words import count
-from foreapp.models.contract import OnProgress, TooLittleHistory
+from foreapp.models.contract import TooLittleHistory
 from foreapp.models.hmm.baum_welch import NOTHING, Chain, Expectation, Sequences, expect, maximise
+from foreapp.progress import OnProgress, unwatched
 
 FEWEST_SWITCHES = 30
 MOST_SWITCHES = 10_000
@@ -34,7 +35,7 @@ def prior(states: int, apps: int) -> Chain:
     )
 
 
-def learn(visits: Sequence[Visit], states: int, on_progress: OnProgress | None = None) -> Learned:
+def learn(visits: Sequence[Visit], states: int, on_progress: OnProgress = unwatched) -> Learned:
     switches = _switches(visits)
     if len(switches) < FEWEST_SWITCHES:
         raise TooLittleHistory(
@@ -49,8 +50,7 @@ def learn(visits: Sequence[Visit], states: int, on_progress: OnProgress | None =
     for rounds in range(1, _MOST_ROUNDS + 1):
         before = expectation.log_likelihood
         expectation = expect(maximise(expectation.counts, assumed), sequences)
-        if on_progress:
-            on_progress(rounds, _MOST_ROUNDS)
+        on_progress(rounds, _MOST_ROUNDS)
         if expectation.log_likelihood - before < _SETTLED * len(switches):
             break
     return Learned(apps, switches, sequences, expectation, rounds)

@@ -6,11 +6,12 @@ import numpy as np
 
 from foreapp.history import Visit
 from foreapp.history.clock import DAY
-from foreapp.models.contract import OnProgress, Trainable, Training, ranked
+from foreapp.models.contract import Trainable, Training, ranked
 from foreapp.models.hmm.baum_welch import Chain, maximise
 from foreapp.models.hmm.learning import BREAK, learn, prior
 from foreapp.network import Array
 from foreapp.predict import Candidate
+from foreapp.progress import OnProgress, unwatched
 
 _STATES = 48
 _WARM_UP = 7 * DAY  # before training's end: ample for the belief to forget where it began
@@ -20,7 +21,7 @@ class HiddenMarkov(Trainable):
     """After training, each switch still adds to the emission counts, so new apps are learned."""
 
     @classmethod
-    def train(cls, visits: Sequence[Visit], on_progress: OnProgress | None = None) -> Training:
+    def train(cls, visits: Sequence[Visit], on_progress: OnProgress = unwatched) -> Training:
         learned = learn(visits, _STATES, on_progress)
         counts, _, log_likelihood = learned.expectation
         weights = {

@@ -9,10 +9,11 @@ import numpy as np
 
 from foreapp.errors import require_extra
 from foreapp.history import Visit
-from foreapp.models.contract import OnProgress, Trainable, Training
+from foreapp.models.contract import Trainable, Training
 from foreapp.models.diary import Diary
 from foreapp.network import Array, Weights
 from foreapp.network.training import Examples, Schedule, train
+from foreapp.progress import OnProgress, unwatched
 
 _VALIDATION_SHARE = 0.15  # the latest examples
 _FEWEST_NEIGHBOURS = 20
@@ -58,7 +59,7 @@ class Recurrent(Trainable, Diary):
         return abs(cls.network(weights, inputs.swapaxes(0, 1), jnp, key) - targets).mean()
 
     @classmethod
-    def train(cls, visits: Sequence[Visit], on_progress: OnProgress | None = None) -> Training:
+    def train(cls, visits: Sequence[Visit], on_progress: OnProgress = unwatched) -> Training:
         require_extra("train", "optax")
         lesson, coding = cls.lesson(Diary().fit(visits))
         first = cls.new_weights(lesson.inputs.shape[-1], np.random.default_rng(cls.SCHEDULE.seed))

@@ -1,6 +1,6 @@
 """Fine-tuning the shipped weights on one person, kept only where it helps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from foreapp.models.training import PARTS
 from foreapp.network import Weights
 from foreapp.predict.stored import last_visit
 from foreapp.predict.weights import part_of, personal_file, shipped_weights, write_weights
+from foreapp.progress import OnProgress
 from foreapp.store import Store, visits
 
 MOST_VISITS = 100_000
@@ -34,9 +35,7 @@ class Personalised:
     path: Path | None  # None if no part was kept
 
 
-def personalise_stored(
-    store: Store, device: int, on_progress: Callable[[float, float], None]
-) -> Personalised:
+def personalise_stored(store: Store, device: int, on_progress: OnProgress) -> Personalised:
     """Each part is judged on recent visits that it did not learn from."""
     since = last_visit(store, device).end - JUDGING_DAYS * DAY
     history = visits.latest(store, device, MOST_VISITS)

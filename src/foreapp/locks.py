@@ -5,12 +5,19 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from foreapp.errors import ForeappError
+
+
+class Taken(ForeappError):
+    """Another process holds the lock."""
+
 
 @contextmanager
-def exclusive(path: Path, patience: float = 60) -> Iterator[None]:
-    """Hold the lock that `path` names, or raise TimeoutError after `patience` seconds.
+def exclusive(path: Path, patience: float = 60, refusal: str = "") -> Iterator[None]:
+    """Hold the lock that `path` names, or raise `Taken` after `patience` seconds.
 
-    It is SQLite's lock on an empty file: that works on every system, and is loaded already.
+    It is SQLite's lock on an empty file: that works on every system, and is loaded already. A
+    locking library would add a fifth to the recorder's memory.
     """
     with closing(sqlite3.connect(path, timeout=patience, isolation_level=None)) as lock:
         try:
@@ -18,5 +25,5 @@ def exclusive(path: Path, patience: float = 60) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise TimeoutError(f"Another foreapp process holds {path}.") from None
+            raise Taken(refusal or f"Another foreapp process holds {path}.") from None
         yield
