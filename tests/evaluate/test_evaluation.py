@@ -7,12 +7,12 @@ from hypothesis import given, settings
 
 from foreapp import ForeappError, Visit, read_history
 from foreapp.evaluate import evaluate
-from foreapp.evaluate.exam import Ask, Exam, Focus
+from foreapp.evaluate.exam import Ask, Exam
+from foreapp.history import Focus
 from foreapp.history.clock import DAY, HOUR, local_day
 from foreapp.history.simulated import simulate
-from foreapp.models.contract import teach
 from foreapp.models.registry import BASELINES
-from tests.support.histories import MIDNIGHT, histories
+from tests.support.histories import MIDNIGHT, histories, teach
 from tests.support.models import PERSON, ready
 from tests.support.needs import real_data
 

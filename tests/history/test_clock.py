@@ -34,7 +34,10 @@ def test_a_gap_or_another_app_ends_a_stay():
     spans = [(0, 1, "a"), (1, 3, "a"), (4, 5, "a"), (5, 5, "b")]
     visits = [Visit(start, end, 0, app) for start, end, app in spans]
     assert [(stay.start, stay.end) for stay in stays(visits)] == [(0, 3), (4, 5), (5, 5)]
-    assert [gap for _, gap in focus_changes(visits)] == [False, True, False, True]
+    assert [(at, app) for at, _, app, *_ in focus_changes(visits)] == [
+        *((0, "a"), (1, "a"), (3, None)),
+        *((4, "a"), (5, "b"), (5, None)),
+    ]
 
 
 @pytest.mark.parametrize(

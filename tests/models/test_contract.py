@@ -9,9 +9,8 @@ from hypothesis import given, settings
 
 from foreapp.errors import ForeappError
 from foreapp.history.clock import DAY, HOUR, to_datetime
-from foreapp.models.contract import teach
 from foreapp.models.registry import MODELS, model_class, names
-from tests.support.histories import MIDNIGHT, histories
+from tests.support.histories import MIDNIGHT, histories, teach
 from tests.support.models import PERSON, ready
 
 METHODS = {

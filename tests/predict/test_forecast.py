@@ -32,12 +32,9 @@ def fitted(visits):
 
 
 def taught(visits):
-    forecaster, end_known = fitted([]), True
-    for visit, gap_follows in focus_changes(visits):
-        forecaster.observe(visit.start, visit.offset, visit.app, end_known)
-        end_known = visit.end_known
-        if gap_follows:
-            forecaster.observe(visit.end, visit.offset, None, end_known)
+    forecaster = fitted([])
+    for at, offset, app, _, end_known in focus_changes(visits):
+        forecaster.observe(at, offset, app, end_known)
     return forecaster
 
 

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 from foreapp import Candidate, ForeappError, History, Predictor, Visit
 from foreapp.history.clock import to_datetime
-from foreapp.models.contract import teach
 from foreapp.predict.weights import shipped_weights, write_weights
-from tests.support.histories import histories
+from tests.support.histories import histories, teach
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 MINUTE = timedelta(minutes=1)

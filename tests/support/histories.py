@@ -4,7 +4,7 @@ from datetime import date
 
 from hypothesis import strategies as st
 
-from foreapp.history import Visit
+from foreapp.history import Visit, focus_changes
 from foreapp.history.clock import DAY, day_number
 
 MONDAY = date(2026, 3, 2)
@@ -27,3 +27,8 @@ def histories(draw, min_size=1):
         visits.append(Visit(at + gap, at + gap + length, *rest))
         at += gap + length
     return visits
+
+
+def teach(model, visits):
+    for focus in focus_changes(visits):
+        model.observe_at(*focus)

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from foreapp.evaluate.exam import MOST_VISITS, Ask, Exam, Focus, Topic
+from foreapp.evaluate.exam import MOST_VISITS, Ask, Exam, Topic
 from foreapp.evaluate.scores import (
     ChanceScore,
     DurationScore,
@@ -17,7 +17,7 @@ from foreapp.evaluate.scores import (
     score_durations,
     score_rankings,
 )
-from foreapp.history import Visit
+from foreapp.history import Focus, Visit
 from foreapp.history.clock import from_datetime, to_datetime
 from foreapp.models import registry
 from foreapp.models.contract import Model, TooLittleHistory

@@ -9,8 +9,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from foreapp.errors import ForeappError
-from foreapp.history import Stay, Visit, continues, stays
+from foreapp.evaluate.recency import MOST_COLD_APPS, Recency
+from foreapp.history import Focus, Stay, Visit, continues, stays
 from foreapp.history.clock import DAY, HOUR, local_day, local_hour, to_datetime
+from foreapp.history.visit import arrival, departure
 from foreapp.history.words import count
 from foreapp.models.diary import Diary, day_bounds
 
@@ -19,24 +21,12 @@ Topic = Literal["next", "launch", "open", "dwell", "hour", "day"]
 FEWEST_VISITS = 100
 LEARNED_SHARE = 0.8
 DEPTH = 15  # of a ranking
-COLD_AFTER = 2 * HOUR  # a switch to an app unused for this long is a launch
 DAY_QUESTION_HOURS = (0, 6, 12, 18)
 
 # These bound the cost on a history of any size.
 MOST_VISITS = 25_000
 MOST_TESTED_DAYS = 60  # with a visit
-MOST_COLD_APPS = 200
 HOURLY_QUESTIONS_FOR = 90 * DAY
-
-
-class Focus(NamedTuple):
-    """The arguments of `Model.observe_at`."""
-
-    at: float
-    offset: int
-    app: str | None
-    title: str | None
-    end_known: bool
 
 
 class Ask(NamedTuple):
@@ -61,25 +51,22 @@ class Exam:
         self._whole = Diary().fit(visits)
         self._cut_short = [visit for visit in visits if not visit.end_known]
         self._opened = {(visit.app, local_hour(visit.start, visit.offset)) for visit in self.tested}
-        self._last_used: dict[str, float] = {}  # the most recent last
-        for visit in self.learned:
-            self._note(visit)
+        self._recency = Recency(self.learned)
         self.steps = list(self._steps())
 
     def _steps(self) -> Iterator[Focus | Ask]:
         before, after = [self.learned[-1], *self.tested[:-1]], [*self.tested[1:], None]
         tested_stays = islice(stays(self.tested), int(continues(before[0], self.tested[0])), None)
         for previous, visit, following in zip(before, self.tested, after, strict=True):
-            end_known = previous.end_known or visit.start > previous.end
-            yield Focus(visit.start, visit.offset, visit.app, visit.title, end_known)
-            self._note(visit)
+            yield arrival(visit, previous)
+            self._recency.note(visit)
             if not continues(previous, visit):
                 yield from self._as_a_stay_begins(next(tested_stays))
             if following and following.app != visit.app:
                 yield from self._at_a_switch(visit, following.app)
             yield from self._on_the_hours(visit.start, visit.end, visit.offset)
             if following and following.start > visit.end:
-                yield Focus(visit.end, visit.offset, None, None, visit.end_known)
+                yield departure(visit)
                 yield from self._on_the_hours(visit.end, following.start, visit.offset)
 
     def _as_a_stay_begins(self, stay: Stay) -> Iterator[Ask]:
@@ -89,8 +76,8 @@ class Exam:
     def _at_a_switch(self, visit: Visit, answer: str) -> Iterator[Ask]:
         here = visit.start, visit.offset, visit.app
         yield Ask("next", *here, (DEPTH,), answer)
-        if self._last_used.get(answer, np.inf) <= visit.start - COLD_AFTER:
-            yield Ask("launch", *here, (DEPTH, list(self._cold_apps(visit.start))), answer)
+        if answer in self._recency and self._recency.is_cold(answer, visit.start):
+            yield Ask("launch", *here, (DEPTH, self._recency.cold_apps(visit.start)), answer)
 
     def _on_the_hours(self, after: float, until: float, offset: int) -> Iterator[Ask]:
         """The questions of each whole hour in a span, if the history outlasts that hour."""
@@ -99,7 +86,7 @@ class Exam:
         for hour in hours if self._main_apps else ():
             at = hour * HOUR - offset
             now = to_datetime(at, offset)
-            if cold := list(islice(self._cold_apps(at), MOST_COLD_APPS)):
+            if cold := self._recency.cold_apps(at)[:MOST_COLD_APPS]:
                 opened = [(app, hour) in self._opened for app in cold]
                 yield Ask("open", at, offset, "", (cold, now, timedelta(hours=1)), opened)
             midnight, _, days_end = day_bounds(now)
@@ -112,13 +99,6 @@ class Exam:
         for app in self._main_apps:
             truth = self._whole.used(app, np.array(span), at).item()
             yield Ask(topic, at, offset, app, (app, to_datetime(at, offset)), truth)
-
-    def _note(self, visit: Visit) -> None:
-        self._last_used.pop(visit.app, None)
-        self._last_used[visit.app] = visit.end
-
-    def _cold_apps(self, at: float) -> Iterator[str]:
-        return (app for app, end in reversed(self._last_used.items()) if end <= at - COLD_AFTER)
 
     def _is_known(self, start: float, end: float) -> bool:
         """Whether a span is clear of the visits whose true end was not recorded."""

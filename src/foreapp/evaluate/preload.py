@@ -16,10 +16,11 @@ from foreapp.act import policy
 from foreapp.act.chances import chances
 from foreapp.act.gains import TRIAL_MIB, TRIAL_SECONDS
 from foreapp.act.policy import Held, Option, Situation
-from foreapp.evaluate.exam import COLD_AFTER, MOST_COLD_APPS
-from foreapp.history import Visit
+from foreapp.evaluate.recency import MOST_COLD_APPS, Recency
+from foreapp.history import Focus, Visit
 from foreapp.history.apps import is_shell_surface
 from foreapp.history.clock import HOUR
+from foreapp.history.visit import arrival, departure
 from foreapp.models.markov import Markov
 from foreapp.predict import Predictor
 
@@ -131,7 +132,7 @@ class _Timeline:
     def __init__(self, learned: Sequence[Visit]) -> None:
         self.awake = 0.0
         self._predictor, self._markov = Predictor().fit(learned), Markov().fit(learned)
-        self._last_used: dict[str, float] = {}  # the most recent last
+        self._recency = Recency()
         self._launches: Counter[str] = Counter()
         for visit in learned:
             self._note(visit)
@@ -144,15 +145,14 @@ class _Timeline:
             previous, self._previous = self._previous, visit
             gap = visit.start - previous.end
             if gap > 0:
-                self._observe(previous.end, previous.offset, None, None, previous.end_known)
+                self._observe(departure(previous))
             if gap > ASLEEP_AFTER:  # logging in or unlocking gives the time to load
                 self._now = self._returned = visit.start
                 yield self._decide(visit.offset, loading=0.0)
             yield from self._pass_until(visit.start, previous.offset)
             if self._note(visit):
                 yield _Launch(visit.start, self.awake, visit.app)
-            end_known = previous.end_known or gap > 0
-            self._observe(visit.start, visit.offset, visit.app, visit.title, end_known)
+            self._observe(arrival(visit, previous))
             is_news = visit.app != previous.app and self._now - self._decided >= SOONEST
             if is_news or gap > ASLEEP_AFTER:
                 yield self._decide(visit.offset)
@@ -168,8 +168,7 @@ class _Timeline:
 
     def _decide(self, offset: int, loading: float = LOADING) -> _Decision:
         now = self._decided = self._now
-        cold = [app for app, at in reversed(self._last_used.items()) if now - at >= COLD_AFTER]
-        cold = cold[:MOST_COLD_APPS]
+        cold = self._recency.cold_apps(now)[:MOST_COLD_APPS]
         soon = chances(self._predictor, cold, now, offset, self._returned) if cold else []
         likely = zip(cold, soon, strict=True)
         options = [
@@ -181,17 +180,15 @@ class _Timeline:
         }
         return _Decision(now, self.awake, now + loading, options, rankings)
 
-    def _observe(
-        self, at: float, offset: int, app: str | None, title: str | None, end_known: bool
-    ) -> None:
+    def _observe(self, focus: Focus) -> None:
         for model in (self._predictor, self._markov):
-            model.observe_at(at, offset, app, title, end_known)
+            model.observe_at(*focus)
 
     def _note(self, visit: Visit) -> bool:
         """Whether the visit is a launch."""
         if is_shell_surface(visit.app):
             return False
-        is_launch = visit.start - self._last_used.pop(visit.app, -math.inf) >= COLD_AFTER
-        self._last_used[visit.app] = visit.end
+        is_launch = self._recency.is_cold(visit.app, visit.start)
+        self._recency.note(visit)
         self._launches[visit.app] += is_launch
         return is_launch

@@ -1,5 +1,5 @@
 """The words that every other package speaks: visits, stays, local time and app identity."""
 
-from foreapp.history.visit import History, Stay, Visit, continues, focus_changes, stays
+from foreapp.history.visit import Focus, History, Stay, Visit, continues, focus_changes, stays
 
-__all__ = ["History", "Stay", "Visit", "continues", "focus_changes", "stays"]
+__all__ = ["Focus", "History", "Stay", "Visit", "continues", "focus_changes", "stays"]

@@ -32,6 +32,16 @@ class Stay(NamedTuple):
     end_known: bool
 
 
+class Focus(NamedTuple):
+    """A change of focus, as a model is told of it."""
+
+    at: float
+    offset: int
+    app: str | None  # None: nobody is there
+    title: str | None = None
+    end_known: bool = True  # of the visit that ends here
+
+
 @dataclass(frozen=True)
 class History:
     """One person's visits on one device, in order and never overlapping."""
@@ -76,12 +86,23 @@ def stays(visits: Iterable[Visit]) -> Iterator[Stay]:
         yield stay
 
 
-def focus_changes(visits: Iterable[Visit]) -> Iterator[tuple[Visit, bool]]:
-    """Each visit, and whether a gap follows it: a time when nobody is known to be there."""
+def arrival(visit: Visit, previous: Visit | None) -> Focus:
+    """Where a gap comes between the two, its start has told of the end of `previous`."""
+    end_known = not previous or previous.end_known or visit.start > previous.end
+    return Focus(visit.start, visit.offset, visit.app, visit.title, end_known)
+
+
+def departure(visit: Visit) -> Focus:
+    return Focus(visit.end, visit.offset, None, None, visit.end_known)
+
+
+def focus_changes(visits: Iterable[Visit]) -> Iterator[Focus]:
+    """The start of each visit and of each gap: a time when nobody is known to be there."""
     previous: Visit | None = None
     for visit in visits:
-        if previous:
-            yield previous, visit.start > previous.end
+        if previous and visit.start > previous.end:
+            yield departure(previous)
+        yield arrival(visit, previous)
         previous = visit
     if previous:
-        yield previous, True
+        yield departure(previous)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from threading import Lock
 
 from foreapp.history.clock import ALL_DAYS
+from foreapp.history.visit import arrival
 from foreapp.predict import Predictor
 from foreapp.predict.stored import is_under_way, last_visit, stored_predictor
 from foreapp.store import Store, visits
@@ -26,7 +27,7 @@ class Follower:
                 if visit.start > self._last.start:
                     if visit.start > self._last.end:
                         self._be_there(False)
-                    self._predictor.observe_at(visit.start, visit.offset, visit.app, visit.title)
+                    self._predictor.observe_at(*arrival(visit, self._last))
                 if visit.start >= self._last.start:
                     self._last = visit
             self._be_there(is_under_way(self._last))

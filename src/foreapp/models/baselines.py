@@ -9,12 +9,13 @@ from typing import Self
 
 import numpy as np
 
-from foreapp.history import Stay, Visit
+from foreapp.history import Focus, Stay, Visit
 from foreapp.history.clock import DAY, HOUR, from_datetime, local_day, local_hour
-from foreapp.models.contract import Learner, ranked
+from foreapp.models.contract import Learner
 from foreapp.models.diary import Diary, StayModel, day_bounds, summarise
 from foreapp.network import Array
 from foreapp.predict import Candidate, Estimate
+from foreapp.predict.candidates import ranked
 
 USUAL_DAYS = 14
 _EARLIER_DAYS = DAY * np.arange(1, USUAL_DAYS + 1)[:, None]
@@ -29,8 +30,8 @@ class MostRecent(Learner):
         self._jumps: Counter[int] = Counter()
         self._switches = 0
 
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
-        self._current = app
+    def begin(self, focus: Focus) -> None:
+        self._current = app = focus.app
         if app is None or self._order[:1] == [app]:
             return
         self._switches += 1
@@ -54,10 +55,10 @@ class MostFrequent(Learner):
         self._current: str | None = None
         self._visits: Counter[str] = Counter()
 
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
-        self._current = app
-        if app is not None:
-            self._visits[app] += 1
+    def begin(self, focus: Focus) -> None:
+        self._current = focus.app
+        if focus.app is not None:
+            self._visits[focus.app] += 1
 
     def next_apps(self, k: int = 5, among: Iterable[str] | None = None) -> list[Candidate]:
         return _by_share(self._visits, self._current, k, among)
@@ -69,8 +70,8 @@ class AppRate(Learner):
     def forget(self) -> None:
         self._hours: dict[str, list[int]] = defaultdict(list)
 
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
-        hour = local_hour(at, offset)
+    def begin(self, focus: Focus) -> None:
+        app, hour = focus.app, local_hour(focus.at, focus.offset)
         if app is not None and self._hours[app][-1:] < [hour]:
             self._hours[app].append(hour)
 

@@ -9,9 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, Self
 
 from foreapp.errors import ForeappError
-from foreapp.history import Visit, focus_changes
+from foreapp.history import Focus, Visit, focus_changes
 from foreapp.network import Weights
-from foreapp.predict import Candidate
 from foreapp.progress import OnProgress, unwatched
 
 
@@ -34,17 +33,6 @@ class Model(Protocol):
         """`app` came to the front, or nobody is there. `end_known` is of the visit before."""
 
 
-def teach(model: Model, visits: Iterable[Visit]) -> None:
-    """Show a model each visit and each gap, in order."""
-    end_known = True
-    for visit, gap_follows in focus_changes(visits):
-        model.observe_at(visit.start, visit.offset, visit.app, visit.title, end_known)
-        end_known = visit.end_known
-        if gap_follows:
-            model.observe_at(visit.end, visit.offset, None, None, end_known)
-            end_known = True
-
-
 class Learner(ABC):
     """A base for models that learn in one way only: from each change of focus, as it comes."""
 
@@ -56,12 +44,13 @@ class Learner(ABC):
         """Return to knowing nothing of the person."""
 
     @abstractmethod
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
+    def begin(self, focus: Focus) -> None:
         """A visit or a gap begins."""
 
     def fit(self, history: Iterable[Visit]) -> Self:
         self.forget()
-        teach(self, history)
+        for focus in focus_changes(history):
+            self.begin(focus)
         return self
 
     def observe_at(
@@ -72,7 +61,7 @@ class Learner(ABC):
         title: str | None = None,
         end_known: bool = True,
     ) -> None:
-        self.begin(at, offset, app, end_known)
+        self.begin(Focus(at, offset, app, title, end_known))
 
 
 class Training(NamedTuple):
@@ -96,10 +85,3 @@ class Trainable(Learner):
         visits = list(history)
         self.weights = self._given or self.train(visits).weights
         return super().fit(visits)
-
-
-def ranked(chances: dict[str, float], k: int, among: Iterable[str] | None) -> list[Candidate]:
-    """The `k` likeliest apps. Ties keep their order, and `among` rescales nothing."""
-    wanted = chances if among is None else set(among)
-    apps = sorted(filter(wanted.__contains__, chances), key=chances.__getitem__, reverse=True)
-    return [Candidate(app, chances[app]) for app in apps[:k]]

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
-from foreapp.history import Stay
+from foreapp.history import Focus, Stay
 from foreapp.history.clock import DAY, day_start, from_datetime
 from foreapp.models.contract import Learner
 from foreapp.network import Array
@@ -25,7 +25,8 @@ class Diary(Learner):
         self.current: Stay | None = None
         self._tracks: dict[str, Track] = defaultdict(Track)
 
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
+    def begin(self, focus: Focus) -> None:
+        at, offset, app, _, end_known = focus
         if stay := self.current:
             if app == stay.app:
                 return

@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from foreapp.history import Visit
+from foreapp.history import Focus
 from foreapp.history.words import count
-from foreapp.models.contract import teach
+from foreapp.models.contract import Learner
 from foreapp.network import Array
 from foreapp.predict import Candidate, Tab
+from foreapp.predict.candidates import ranked
 from foreapp.predict.tabs import tab_of
 
 MOST_TABS = 200  # of one app. Past that, the rarer half is dropped.
@@ -22,13 +23,10 @@ class Matrix(NamedTuple):
     probabilities: Array  # each row sums to 1, or to 0 if nothing was seen of it
 
 
-class Markov:
+class Markov(Learner):
     """Ranks by the current app's transitions, and by the start probabilities while away."""
 
-    def __init__(self) -> None:
-        self.fit(())
-
-    def fit(self, history: Iterable[Visit]) -> Self:
+    def forget(self) -> None:
         self._current: str | None = None
         self._last: str | None = None  # unlike the current app, it outlasts a gap
         self._left_at: float | None = None
@@ -37,17 +35,9 @@ class Markov:
         self._transitions: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._emissions: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._titled: Counter[str] = Counter()  # with the tabs that were dropped
-        teach(self, history)
-        return self
 
-    def observe_at(
-        self,
-        at: float,
-        offset: int,
-        app: str | None,
-        title: str | None = None,
-        end_known: bool = True,
-    ) -> None:
+    def begin(self, focus: Focus) -> None:
+        at, _, app, title, _ = focus
         if app is None:
             if self._current is not None:
                 self._current, self._left_at = None, at
@@ -66,12 +56,10 @@ class Markov:
         seen = self._successors()
         switches = seen.total() + 1
         visits = self._visits.total() - self._visits[self._current or ""] + 1
-        ranked = [
-            Candidate(app, (seen[app] + self._visits[app] / visits) / switches)
-            for app in (self._visits if among is None else dict.fromkeys(among))
-            if app != self._current
-        ]
-        return sorted(ranked, key=lambda candidate: -candidate.probability)[:k]
+        apps = self._visits if among is None else among
+        chances = {app: (seen[app] + self._visits[app] / visits) / switches for app in apps}
+        chances.pop(self._current or "", None)
+        return ranked(chances, k)
 
     def reason(self, app: str) -> str:
         seen = self._successors()

@@ -11,8 +11,9 @@ from typing import Self
 from foreapp.history import Visit
 from foreapp.history.clock import from_datetime
 from foreapp.network import Weights
+from foreapp.predict.candidates import Candidate
 from foreapp.predict.forecast import Estimate, Forecaster
-from foreapp.predict.ranker import Candidate, Ranker
+from foreapp.predict.ranker import Ranker
 from foreapp.predict.tabs import Tab
 from foreapp.predict.weights import read_weights, shipped_weights
 

@@ -5,7 +5,7 @@ from sys import maxsize
 from typing import Protocol, runtime_checkable
 
 from foreapp.history.apps import is_shell_surface
-from foreapp.predict.ranker import Candidate
+from foreapp.predict.candidates import Candidate
 from foreapp.predict.tabs import Tab
 
 

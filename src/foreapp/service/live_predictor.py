@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from foreapp.desktop.interface import Window
+from foreapp.history import Focus
 from foreapp.predict import Predictor
 from foreapp.predict.stored import stored_predictor
 from foreapp.store import devices, open_store
@@ -11,8 +12,8 @@ from foreapp.store import devices, open_store
 class LivePredictor:
     def __init__(self) -> None:
         self._learner = ThreadPoolExecutor(max_workers=1)
-        self._untold: list[tuple[float, int, str | None, str | None]] = []
-        self._left: tuple[float, int] | None = None  # when the person did, while they are away
+        self._untold: list[Focus] = []
+        self._departure: list[Focus] = []  # while the person is away
         self._predictor = self._learner.submit(_learn)
 
     @property
@@ -23,21 +24,21 @@ class LivePredictor:
         """Waits, unless it `is_ready`."""
         untold, self._untold = self._untold, []
         predictor = self._predictor.result()
-        for event in untold:
-            predictor.observe_at(*event)
+        for focus in untold:
+            predictor.observe_at(*focus)
         return predictor
 
     def observe(self, at: float, offset: int, window: Window | None) -> None:
-        self._left = None if window else (at, offset)
-        app, title = (window.app, window.title) if window else (None, None)
-        self._untold.append((at, offset, app, title))
+        focus = Focus(at, offset, window.app, window.title) if window else Focus(at, offset, None)
+        self._untold.append(focus)
+        self._departure = [] if window else [focus]
         if self.is_ready:
             self.get()
 
     def relearn(self) -> None:
         """Call it just after a save, when the store holds all that has been observed."""
         self._predictor.cancel()
-        self._untold = [(*self._left, None, None)] if self._left else []
+        self._untold = [*self._departure]
         self._predictor = self._learner.submit(_learn)
 
     def close(self) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from foreapp.history import Visit
+from foreapp.history import Focus, Visit
 from foreapp.history.clock import DAY
-from foreapp.models.contract import Trainable, Training, ranked
+from foreapp.models.contract import Trainable, Training
 from foreapp.models.hmm.baum_welch import Chain, maximise
 from foreapp.models.hmm.learning import BREAK, learn, prior
 from foreapp.network import Array
 from foreapp.predict import Candidate
+from foreapp.predict.candidates import ranked
 from foreapp.progress import OnProgress, unwatched
 
 _STATES = 48
@@ -44,7 +45,8 @@ class HiddenMarkov(Trainable):
         self._away_since = -np.inf
         self._trained_to = float(self.weights["end"])
 
-    def begin(self, at: float, offset: int, app: str | None, end_known: bool) -> None:
+    def begin(self, focus: Focus) -> None:
+        at, app = focus.at, focus.app
         if app is None:
             self._away_since = at
         elif app != self._last and at > self._trained_to - _WARM_UP:

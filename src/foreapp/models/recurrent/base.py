@@ -68,7 +68,7 @@ class Recurrent(Trainable, Diary):
             first,
             *lesson.split(),
             cls.SCHEDULE,
-            on_progress and (lambda epoch, _: on_progress(epoch, cls.SCHEDULE.epochs)),
+            lambda epoch, _: on_progress(epoch, cls.SCHEDULE.epochs),
         )
         answers = cls.network(weights, lesson.inputs.swapaxes(0, 1), np)
         order = np.argsort(answers, kind="stable")

@@ -1,5 +1,5 @@
 """Which app comes next."""
 
-from foreapp.predict.ranker.ranker import Candidate, Ranker
+from foreapp.predict.ranker.ranker import Ranker
 
-__all__ = ["Candidate", "Ranker"]
+__all__ = ["Ranker"]

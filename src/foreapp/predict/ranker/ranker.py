@@ -1,12 +1,13 @@
 """Scores the apps that a person has used, from their habits so far."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from foreapp.history import Visit, focus_changes
 from foreapp.network import Weights
+from foreapp.predict.candidates import Candidate, ranked
 from foreapp.predict.ranker.features import features
 from foreapp.predict.ranker.habits import Habits
 from foreapp.predict.ranker.reasons import reason
@@ -15,11 +16,6 @@ from foreapp.predict.tabs import Tab
 
 TAB_FADING = 0.75  # what a stay's tab counts for, beside that of the stay after it
 UNSEEN_APPS = 10  # the chance of an app never seen is shared among at least this many
-
-
-class Candidate(NamedTuple):
-    app: str
-    probability: float
 
 
 class Ranker:
@@ -31,10 +27,8 @@ class Ranker:
 
     def fit(self, history: Iterable[Visit]) -> Self:
         self._habits = habits = Habits()
-        for visit, gap_follows in focus_changes(history):
-            habits.observe(visit.start, visit.offset, visit.app, visit.title)
-            if gap_follows:
-                habits.observe(visit.end, visit.offset, None, None)
+        for at, offset, app, title, _ in focus_changes(history):
+            habits.observe(at, offset, app, title)
         return self
 
     def observe_at(self, at: float, offset: int, app: str | None, title: str | None) -> None:
@@ -54,8 +48,7 @@ class Ranker:
             chances = {app: chance for app, chance in chances.items() if app in wanted}
             chances |= dict.fromkeys(unseen, novelty / max(len(unseen), UNSEEN_APPS))
         chances.pop(self.current or "", None)
-        best = sorted(chances, key=chances.__getitem__, reverse=True)[:k]
-        return [Candidate(app, chances[app]) for app in best]
+        return ranked(chances, k)
 
     def reason(self, app: str) -> str:
         return reason(self._habits, app)
