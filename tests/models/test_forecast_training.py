@@ -7,7 +7,7 @@ from foreapp.history.clock import DAY, HOUR, local_day
 from foreapp.history.simulated import simulate
 from foreapp.models.training import forecast
 from foreapp.predict.forecast import opening, usage
-from foreapp.predict.forecast.situation import Activity, Moments
+from foreapp.predict.forecast.situation import Apps, all_use
 from foreapp.predict.forecast.timeline import Timeline
 from foreapp.predict.weights import part_of, shipped_weights
 from tests.support.histories import MIDNIGHT, histories
@@ -22,7 +22,7 @@ def test_features_never_look_past_their_moment(visits):
 
     def features(some):
         timeline = Timeline(list(stays(some)))
-        app = Activity(Moments(timeline, now, np.array([3600])), [timeline.track("a")])
+        app = Apps(all_use(timeline, now, np.array([3600])), [timeline.track("a")])
         return opening.features(app), usage.features(app, now + HOUR, np.array([DAY]))
 
     steady = [visit._replace(offset=3600) for visit in visits]

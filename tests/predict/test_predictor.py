@@ -1,6 +1,11 @@
 import copy
+import gc
 import pickle
+import subprocess
+import sys
+import tracemalloc
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -9,6 +14,9 @@ from hypothesis import strategies as st
 
 from foreapp import Candidate, ForeappError, History, Predictor, Visit
 from foreapp.history.clock import to_datetime
+from foreapp.history.simulated import simulate
+from foreapp.predict.forecast import timeline
+from foreapp.predict.ranker import habits
 from foreapp.predict.weights import shipped_weights, write_weights
 from tests.support.histories import histories, teach
 
@@ -201,3 +209,53 @@ def test_unfit_weights_are_refused(tmp_path, change, message):
     np.savez(tmp_path / "unfit.npz", **shipped_weights() | change)
     with pytest.raises(ForeappError, match=message):
         Predictor(tmp_path / "unfit.npz")
+
+
+@pytest.fixture
+def short_memory(monkeypatch):
+    monkeypatch.setattr(habits, "SPELL", 100)
+    monkeypatch.setattr(timeline, "MOST_STAYS", 250)
+    monkeypatch.setattr(timeline, "_SLACK", 50)
+
+
+@pytest.mark.parametrize("count", [199, 200, 201, 300, 301, 849, 1400])
+def test_fitting_equals_observing_past_the_limits_of_memory(short_memory, count):
+    visits = list(islice(simulate(20_000, 9), count))
+    fitted, observed = Predictor().fit(visits), Predictor()
+    teach(observed, visits)
+    now = to_datetime(visits[-1].end, 0)
+    for predictor in fitted, observed:
+        predictor.observe(now + MINUTE, "Code")
+    assert fitted.next_apps() == observed.next_apps()
+    assert fitted.dwell() == observed.dwell()
+    assert fitted.day_usage("Code", now).mean == pytest.approx(observed.day_usage("Code", now).mean)
+
+
+def test_memory_stays_flat_with_no_help_from_the_garbage_collector(short_memory):
+    """It seldom looks at old objects, so a cycle would hold its arrays for days."""
+    predictor, held = Predictor(), []
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for step in range(3000):
+            predictor.observe(NOON + step * MINUTE, "abcd"[step % 4], f"page {step % 700}")
+            if step % 25 == 0:
+                predictor.hour_usage("a", NOON + step * MINUTE)
+                held.append(tracemalloc.get_traced_memory()[0])
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert max(held[80:]) < 1.1 * max(held[40:80])
+
+
+def test_a_predictor_answers_the_same_in_another_process():
+    predictor = Predictor().fit(simulate(20_000, 3))
+    now = to_datetime(20_004 * 86_400, 0)
+
+    for minutes, app in enumerate(["Code", "Terminal", "Code"]):
+        predictor.observe(now + minutes * MINUTE, app)
+    script = "import pickle, sys; p = pickle.load(sys.stdin.buffer); print(repr(p.dwell()))"
+    elsewhere = subprocess.check_output(
+        [sys.executable, "-c", script], input=pickle.dumps(predictor)
+    )
+    assert elsewhere.decode().strip() == repr(predictor.dwell())

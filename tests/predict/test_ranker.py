@@ -7,7 +7,7 @@ import pytest
 
 from foreapp import Predictor, Visit, read_history
 from foreapp.history.simulated import simulate
-from foreapp.predict.ranker import Ranker, habits, recall
+from foreapp.predict.ranker import Ranker, habits
 from foreapp.predict.suggest import suggestions
 from foreapp.predict.tabs import tab_of
 from foreapp.predict.weights import shipped_weights
@@ -96,7 +96,7 @@ def test_a_shell_surface_is_ranked_but_never_suggested():
 
 
 def test_memory_is_bounded_however_many_apps_and_titles(monkeypatch):
-    monkeypatch.setattr(recall, "MOST_SITUATIONS", 2000)
+    monkeypatch.setattr(habits, "SPELL", 300)
 
     def size(count):
         visits = (Visit(n, n + 1, 0, f"app {n}", f"title {n}") for n in range(count))

@@ -13,6 +13,7 @@ from foreapp.store.devices import LOCAL
 Write = Callable[[Store], object]
 
 _MOST_WAITING = 50_000  # of signals; visits are few, and none is given up
+_MANY_VISITS = 500
 
 
 class Journal:
@@ -32,6 +33,11 @@ class Journal:
     def __bool__(self) -> bool:
         """Whether it holds more than that the recorder is still running."""
         return bool(self._visits or self._taken_back or self._signals or self._writes)
+
+    @property
+    def is_long(self) -> bool:
+        """After a burst of switches. Left to grow, it would leave the process larger for good."""
+        return len(self._visits) > _MANY_VISITS
 
     def begin(self, at: float, app: str, title: str | None) -> None:
         self._visits.append(Visit(at, at, system_offset(at), app, title))

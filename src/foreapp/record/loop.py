@@ -46,7 +46,8 @@ class Loop:
                 self._advance()
                 if self._recorder:
                     self._recorder.notice(self._clock.now, change)
-                if time.monotonic() >= self._next_tick and not shutdown.asked:
+                is_due = time.monotonic() >= self._next_tick or self._journal.is_long
+                if is_due and not shutdown.asked:
                     self._tick(shutdown)
         finally:
             self._finish(self._clock.now)
@@ -75,7 +76,7 @@ class Loop:
     def _tick(self, shutdown: Shutdown) -> None:
         requests = self._mailbox.requests()  # first, so that what was done before one is seen next
         self._watch(self._clock.now)
-        if requests or self._saver.is_due():
+        if requests or self._journal.is_long or self._saver.is_due():
             saved = self._saver.save(self._settings.current.privacy.keep_days)
             for request in requests:
                 shutdown.asked |= request.suffix == ".stop"

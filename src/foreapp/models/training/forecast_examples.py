@@ -10,7 +10,7 @@ from foreapp.history.visit import stays
 from foreapp.network import Array
 from foreapp.network.training import Examples
 from foreapp.predict.forecast import dwell, opening, usage
-from foreapp.predict.forecast.situation import Activity, Moments
+from foreapp.predict.forecast.situation import Apps, all_use
 from foreapp.predict.forecast.timeline import Timeline, Track
 
 # Rows from all people together, and from any one, which bounds the memory that training takes.
@@ -107,12 +107,12 @@ class _Questions:
             length = np.where(tomorrow, DAY, midnight - now)
             yield self._use(app, start, length, length > HOUR)
 
-    def _known_use(self, app: Activity, start: Array, length: Array) -> Examples:
+    def _known_use(self, app: Apps, start: Array, length: Array) -> Examples:
         """Only the spans that are clear of cut visits."""
         clear = self._cut.seconds_until(start + length) == self._cut.seconds_until(start)
         return self._use(app, start, length, clear)
 
-    def _use(self, app: Activity, start: Array, length: Array, usable: Array) -> Examples:
+    def _use(self, app: Apps, start: Array, length: Array, usable: Array) -> Examples:
         share = (app.seconds(start, start + length)[0] / length).clip(0, 1)
         rows = usage.features(app, start, length)[0], share.astype("f4"), length.astype("f4")
         return tuple(column[usable & (start + length <= self._end)] for column in rows)
@@ -128,18 +128,16 @@ class _Questions:
         at[::2] += np.exp(self._rng.uniform(0, 7, len(at[::2])))
         return at
 
-    def _asked_by_use(self, at: Array) -> Iterator[Activity]:
+    def _asked_by_use(self, at: Array) -> Iterator[Apps]:
         """People ask most about the apps that they have used most."""
 
         def use(track: Track) -> Array:
             return track.seconds_until(at) - track.seconds_until(at - 28 * DAY)
 
-        all_use = use(self._timeline.anyone) + 1
-        return self._asked(
-            at, lambda track: np.minimum(3 * np.sqrt(use(track) / all_use), 1) ** 1.5
-        )
+        total = use(self._timeline.anyone) + 1
+        return self._asked(at, lambda track: np.minimum(3 * np.sqrt(use(track) / total), 1) ** 1.5)
 
-    def _asked(self, at: Array, chance: Callable[[Track], Array]) -> Iterator[Activity]:
+    def _asked(self, at: Array, chance: Callable[[Track], Array]) -> Iterator[Apps]:
         """Each app at some of the moments, drawn by its chances and thinned to fit the rows."""
         tracks = self._timeline.apps.values()
         thinning = min(self._rows / (sum(chance(track).sum() for track in tracks) + 1), 1)
@@ -147,4 +145,4 @@ class _Questions:
             now = at[(self._rng.random(len(at)) < thinning * chance(track)) & (at < self._end)]
             if len(now):
                 offsets = self._offsets[self._timeline.anyone.stays_until(now)]
-                yield Activity(Moments(self._timeline, now, offsets), [track])
+                yield Apps(all_use(self._timeline, now, offsets), [track])

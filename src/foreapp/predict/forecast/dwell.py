@@ -7,8 +7,10 @@ distribution, which a second network corrects. Lengths are binned by their logar
 import math
 from array import array
 from collections import OrderedDict
+from functools import lru_cache
 from types import ModuleType
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -42,7 +44,7 @@ BUMPS = np.exp(-0.5 * ((np.linspace(0, 7.5, 9)[:, None] - _CENTRES.clip(0, 7.5))
 
 
 class Beginning(NamedTuple):
-    """How a stay began. Apps are hashes, and other lengths of time are log(1 + seconds)."""
+    """How a stay began. Apps are codes, and other lengths of time are log(1 + seconds)."""
 
     start: float
     previous_app: int  # 0 after a gap
@@ -54,6 +56,12 @@ class Beginning(NamedTuple):
     is_return: bool
     recent_pace: float
     usual_pace: float
+
+
+@lru_cache(maxsize=1024)
+def _code(app: str) -> int:
+    """Not `hash`, which differs between processes, so that a pickled predictor would change."""
+    return crc32(ascii(app).encode()) + 1
 
 
 def outcome(stay: Stay) -> int:
@@ -82,7 +90,7 @@ class PastStays:
         length = math.log1p(stay.end - stay.start)
         self._last_used[stay.app] = self._last_end = stay.end
         self._last_used.move_to_end(stay.app)
-        self._app_before, self._last_app = self._last_app, hash(stay.app)
+        self._app_before, self._last_app = self._last_app, _code(stay.app)
         self._length_before, self._last_length = self._last_length, length
         self._recent_pace += 0.2 * (length - self._recent_pace)
         self._usual_pace += 0.02 * (length - self._usual_pace)
@@ -127,7 +135,7 @@ class PastStays:
             self._length_before,
             math.log1p(min(gap, 300)),
             math.log1p(min(unused_for, 14 * DAY)),
-            hash(stay.app) == self._app_before,
+            _code(stay.app) == self._app_before,
             self._recent_pace,
             self._usual_pace,
         )

@@ -12,7 +12,7 @@ from foreapp.history.visit import LONGEST_UNWATCHED_VISIT, Stay, stays
 from foreapp.network import Array, Weights
 from foreapp.predict.forecast import dwell, opening, usage
 from foreapp.predict.forecast.estimate import Estimate
-from foreapp.predict.forecast.situation import Activity, Moments
+from foreapp.predict.forecast.situation import Activity, Apps, all_use
 from foreapp.predict.forecast.timeline import Timeline
 
 # A question that comes later than this after the last observation is about the future, and the
@@ -24,7 +24,7 @@ class _Moment(NamedTuple):
     """What has been worked out for one time of asking, since questions come in runs."""
 
     time: tuple[float, int]
-    moments: Moments
+    anyone: Activity
     hazards: dict[str, Array]
 
 
@@ -42,7 +42,7 @@ class Forecaster:
         self._moment: _Moment | None = None
         self._past = dwell.PastStays()
         self._timeline = Timeline(map(self._make_last, stays(visits)))
-        self._timeline.forget_old_days()
+        self._timeline.forget_the_distant_past()
         self.latest = self._stay.end if self._stay else -math.inf
 
     def observe(self, at: float, offset: int, app: str | None, end_known: bool = True) -> None:
@@ -92,10 +92,10 @@ class Forecaster:
         Whatever part of that has been observed is counted, and only the rest is forecast.
         """
         at = max(at, self.latest)
-        moments, track = self._at(at, offset).moments, self._timeline.track(app)
+        anyone, track = self._at(at, offset).anyone, self._timeline.track(app)
         if not track.seconds_until(math.inf):  # never seen, or only in a log of launches
             return Estimate.exactly(0.0)
-        activity = Activity(moments, [track])
+        activity = Apps(anyone, [track])
         split = min(max(at, start), end)
         so_far = activity.seconds(start, split).item()
         if split == end:
@@ -109,11 +109,11 @@ class Forecaster:
         self, apps: Sequence[str], at: float, offset: int, within: float
     ) -> Array:
         """For each app, the chance that a new stay in it begins in the next `within` seconds."""
-        _, moments, hazards = self._at(at, offset)
+        _, anyone, hazards = self._at(at, offset)
         if missing := [app for app in apps if app not in hazards]:
             if hazards:  # whoever asks about a second app will ask about the rest
                 missing = list({*missing, *self._timeline.apps} - hazards.keys())
-            activity = Activity(moments, [self._timeline.track(app) for app in missing])
+            activity = Apps(anyone, [self._timeline.track(app) for app in missing])
             hazards.update(zip(missing, opening.hazards(self.weights, activity)[:, 0], strict=True))
         rows = np.array([hazards[app] for app in apps]).reshape(-1, len(opening.WIDTHS))
         return opening.probability(rows, within)
@@ -131,6 +131,6 @@ class Forecaster:
                 in_front = at - self.latest <= LONGEST_SILENCE
                 cut = self.latest + LONGEST_UNWATCHED_VISIT
                 self._timeline.end(self.current, max(at, self.latest) + 1 if in_front else cut)
-            moments = Moments(self._timeline, np.array([at]), np.array([offset]))
-            self._moment = _Moment((at, offset), moments, {})
+            anyone = all_use(self._timeline, np.array([at]), np.array([offset]))
+            self._moment = _Moment((at, offset), anyone, {})
         return self._moment

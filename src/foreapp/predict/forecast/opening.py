@@ -9,7 +9,7 @@ import numpy as np
 
 from foreapp.history.clock import DAY, HOUR
 from foreapp.network import Array, Weights, dense
-from foreapp.predict.forecast.situation import INSTANT, Activity, clock, columns
+from foreapp.predict.forecast.situation import INSTANT, Apps, clock, columns
 
 NETWORK = "forecast.open"
 
@@ -20,7 +20,7 @@ _TYPICAL = np.log(0.02 * (WIDTHS / HOUR) ** 0.7).astype(np.float32)
 _WITHIN_A_DAY = np.count_nonzero(WAITS[1:] <= DAY)
 
 
-def features(apps: Activity) -> Array:
+def features(apps: Apps) -> Array:
     return columns(apps.situation, clock(apps.moments.at + apps.moments.offset))
 
 
@@ -29,7 +29,7 @@ def learned_hazards(weights: Weights, features: Array, xp: ModuleType = np) -> A
     return xp.exp(xp.clip(dense(weights, NETWORK, 2 * features - 0.5, xp) + _TYPICAL, -20, 2))
 
 
-def hazards(weights: Weights, apps: Activity) -> Array:
+def hazards(weights: Weights, apps: Apps) -> Array:
     """For each app, moment and bin: the network's answer, moved towards the routine."""
     moments, rows = apps.moments, features(apps)
     learned = learned_hazards(weights, rows.reshape(-1, rows.shape[-1])).astype(float)

@@ -28,7 +28,7 @@ class Moments:
     """Times of asking, each with its usual days: the last on which anyone was there."""
 
     def __init__(self, timeline: Timeline, at: Array, offset: Array) -> None:
-        self.timeline, self.at, self.offset = timeline, at, offset
+        self.at, self.offset = at, offset
         self.today = (at + offset) // DAY
         days, offsets = np.array([(-(10**7), 0), *sorted(timeline.days.items())]).T
         chosen = (days.searchsorted(self.today)[:, None] - 1 - np.arange(USUAL_DAYS)).clip(0)
@@ -59,10 +59,6 @@ class Moments:
         """The share of the last week's days on which anyone was there."""
         ago = (self.today[:, None] - self.days) * self.exists
         return ((ago <= 7) & self.exists).sum(-1) / ago.max(-1).clip(1, 7)
-
-    @cached_property
-    def anyone(self) -> "Activity":
-        return Activity(self, [self.timeline.anyone])
 
 
 class Activity:
@@ -119,23 +115,6 @@ class Activity:
             np.log1p(np.minimum(self.last_length, _LONGEST_STAY_SEEN)) / 5,
         )
 
-    @cached_property
-    def situation(self) -> Array:
-        """The tracks' own features, those of all use, and how the two compare."""
-        moments = self.moments
-        anyone, all_use = moments.anyone, moments.timeline.anyone
-        switches = all_use.stays_until(moments.at) - all_use.stays_until(self.last_start)
-        return columns(
-            self.features,
-            anyone.features,
-            np.sqrt(self.recent_seconds / (anyone.recent_seconds + 1))[..., 2::2],
-            np.log((self.recent_stays + 0.3) / (anyone.recent_stays + 10))[..., 4::2] / 6 + 1,
-            np.log1p(switches) / 6,
-            switches == 1,
-            1 / (1 + moments.exists.sum(-1)),
-            moments.attendance,
-        )
-
     def routine(self, start: Array) -> Array:
         """From 0 to 1: how far the usual days alone can be trusted for the day of `start`.
 
@@ -152,6 +131,35 @@ class Activity:
         came_a_week_before = (moments.day_of(start) - moments.days == 7).any(-1)
         comes = np.where((days < 5) | came_a_week_before, 1, moments.attendance**4)
         return recurs.clip(0, 1) ** 4 * expected * comes * days / (days + 1)
+
+
+def all_use(timeline: Timeline, at: Array, offset: Array) -> Activity:
+    return Activity(Moments(timeline, at, offset), [timeline.anyone])
+
+
+class Apps(Activity):
+    """Some apps' activity, beside `all_use` at the same moments."""
+
+    def __init__(self, anyone: Activity, tracks: Sequence[Track]) -> None:
+        super().__init__(anyone.moments, tracks)
+        self.anyone = anyone
+
+    @cached_property
+    def situation(self) -> Array:
+        """The tracks' own features, those of all use, and how the two compare."""
+        moments, anyone = self.moments, self.anyone
+        (every_stay,) = anyone.tracks
+        switches = every_stay.stays_until(moments.at) - every_stay.stays_until(self.last_start)
+        return columns(
+            self.features,
+            anyone.features,
+            np.sqrt(self.recent_seconds / (anyone.recent_seconds + 1))[..., 2::2],
+            np.log((self.recent_stays + 0.3) / (anyone.recent_stays + 10))[..., 4::2] / 6 + 1,
+            np.log1p(switches) / 6,
+            switches == 1,
+            1 / (1 + moments.exists.sum(-1)),
+            moments.attendance,
+        )
 
 
 def clock(local_time: Array) -> Array:

@@ -11,6 +11,7 @@ from foreapp.history.visit import Stay
 from foreapp.network import Array
 
 MEMORY_DAYS = 56
+MOST_STAYS, _SLACK = 28_000, 2000  # the oldest go each time that this many more have come
 _LONG_AGO = -1e12
 
 
@@ -37,8 +38,8 @@ class Track:
 
     def begin(self, at: float) -> None:
         if self._size == len(self._edges):
-            room = 2 * self._size  # smaller steps fragment the heap, and so take more memory
-            self._edges, self._seconds = (np.resize(a, room) for a in (self._edges, self._seconds))
+            room = np.empty(min(self._size, 2 * _SLACK))
+            self._edges, self._seconds = (np.append(a, room) for a in (self._edges, self._seconds))
         new = slice(self._size, self._size + 2)
         self._edges[new], self._seconds[new] = at, self._seconds[self._size - 1]
         self._size += 2
@@ -80,7 +81,7 @@ class Timeline:
             all_edges.extend((start, end))
             self.days[local_day(start, offset)] = offset
         self.apps = {app: Track(its_edges) for app, its_edges in edges.items()}
-        self.anyone = Track(all_edges)
+        self.anyone, self._count = Track(all_edges), len(all_edges) // 2
 
     def track(self, app: str) -> Track:
         return self.apps.get(app) or Track()
@@ -88,20 +89,25 @@ class Timeline:
     def begin(self, app: str, at: float, offset: int) -> None:
         day = local_day(at, offset)
         is_new_day, self.days[day] = day not in self.days, offset
-        if is_new_day:
-            self.forget_old_days()
         self.apps[app] = self.track(app)
         self.apps[app].begin(at)
         self.anyone.begin(at)
+        self._count += 1
+        if is_new_day or not self._count % _SLACK:
+            self.forget_the_distant_past()
 
     def end(self, app: str, at: float) -> None:
         """Set or move the end of the last stay, which is in `app`."""
         self.apps[app].end(at)
         self.anyone.end(at)
 
-    def forget_old_days(self) -> None:
-        day = max(self.days, default=0) - MEMORY_DAYS
-        kept = {app: track.since(day * DAY) for app, track in self.apps.items()}
-        self.apps = {app: track for app, track in kept.items() if len(track.starts)}
-        self.anyone = self.anyone.since(day * DAY)
-        self.days = {later: offset for later, offset in self.days.items() if later >= day}
+    def forget_the_distant_past(self) -> None:
+        crowded_out = self.anyone.starts[: -MOST_STAYS - self._count % _SLACK]
+        limit = max([(max(self.days, default=0) - MEMORY_DAYS) * DAY, *crowded_out[-1:]])
+        self.anyone = self.anyone.since(limit)
+        for app in list(self.apps):  # one at a time, so that no two copies of it all are held
+            self.apps[app] = self.apps[app].since(limit)
+        self.apps = {app: track for app, track in self.apps.items() if len(track.starts)}
+        self.days = {
+            day: offset for day, offset in self.days.items() if day >= local_day(limit, offset)
+        }

@@ -7,7 +7,7 @@ import numpy as np
 from foreapp.history.clock import DAY, HOUR
 from foreapp.network import Array, Weights, dense
 from foreapp.predict.forecast.estimate import Estimate
-from foreapp.predict.forecast.situation import Activity, clock, columns
+from foreapp.predict.forecast.situation import Activity, Apps, clock, columns
 
 # For up to an hour from now, for an hour further ahead, and for the rest of a day or a whole one.
 HOUR_NETWORK, LATER_NETWORK, DAY_NETWORK = "forecast.hour", "forecast.later", "forecast.day"
@@ -19,12 +19,12 @@ _POINTS_A_BIN = 8
 _POINTS = np.concatenate([[0], np.linspace(0, 1, 2 * 24 * _POINTS_A_BIN + 1)[1::2] ** 2])
 
 
-def features(apps: Activity, start: Array, length: Array) -> Array:
+def features(apps: Apps, start: Array, length: Array) -> Array:
     moments = apps.moments
     return columns(
         apps.situation,
         _habit(apps, start, length),
-        _habit(moments.anyone, start, length),
+        _habit(apps.anyone, start, length),
         clock(start + moments.offset + np.minimum(length, HOUR) / 2),
         np.sqrt(length / DAY),
         np.log1p(length / 60) / 7,
@@ -39,7 +39,7 @@ def chances(weights: Weights, network: str, features: Array, xp: ModuleType = np
     return odds / odds.sum(-1, keepdims=True)
 
 
-def estimate(weights: Weights, app: Activity, start: float, end: float) -> Estimate:
+def estimate(weights: Weights, app: Apps, start: float, end: float) -> Estimate:
     """For one app at one moment, no later than `start`."""
     from_now = start == app.moments.at.item()
     starts, lengths = app.moments.at if from_now else np.array([start]), np.array([end - start])

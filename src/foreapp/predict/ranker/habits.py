@@ -5,7 +5,7 @@ from math import inf, log1p
 
 from foreapp.history.clock import DAY, HOUR, local_day
 from foreapp.predict.ranker.app import App
-from foreapp.predict.ranker.recall import Recall, Situation
+from foreapp.predict.ranker.recall import SPELL, Recall, Situation
 from foreapp.predict.tabs import LONGEST_TAB, tab_of
 
 MOST_APPS = 200  # past that, the one unused for longest is forgotten
@@ -16,7 +16,9 @@ SESSION_BREAK = HOUR / 2
 
 
 class Habits:
-    def __init__(self) -> None:
+    def __init__(self, switches_to_come: int = 0) -> None:
+        """Knowing how many switches are to come spares noting those that would be forgotten."""
+        self._first_recalled = (switches_to_come // SPELL - 1) * SPELL
         self.apps: list[App] = []  # latest first
         self.by_name: dict[str, App] = {}
         self.recall = Recall()
@@ -55,7 +57,7 @@ class Habits:
         app = self.by_name.get(name) or self._meet(name)
         if app is not last:
             self._switch(app, gap)
-        elif gap:
+        elif gap and self.switches >= self._first_recalled:
             self.recall.note(self.away_situations(), app.number, NEW + 1)
         self.away, self.title, self.tab = False, title, tab_of(title)
         self.visits_in_stay += 1
@@ -133,9 +135,12 @@ class Habits:
         place = self.place(app.name)
         is_launch = place == NEW or self.clock - app.used_at > LAUNCH_AFTER
         if self.apps:
-            self._note(app, place, is_launch)
+            if self.switches >= self._first_recalled:
+                self._note(app, place, is_launch)
             self.apps[0].end_stay(self.stay_start)
         self.switches += 1
+        if not self.switches % SPELL:
+            self.recall.begin_spell()
         app.begin_stay(self.clock, self.switches, is_launch)
 
         if place != NEW:

@@ -1,6 +1,7 @@
 """Scores the apps that a person has used, from their habits so far."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -26,8 +27,10 @@ class Ranker:
         self.fit(())
 
     def fit(self, history: Iterable[Visit]) -> Self:
-        self._habits = habits = Habits()
-        for at, offset, app, title, _ in focus_changes(history):
+        visits = list(history)
+        switches = sum(1 for _ in groupby(visit.app for visit in visits))
+        self._habits = habits = Habits(switches)
+        for at, offset, app, title, _ in focus_changes(visits):
             habits.observe(at, offset, app, title)
         return self
 
