@@ -48,6 +48,8 @@ class Connection:
                 f"There is no desktop to watch: the X display {name!r} cannot be opened."
                 " Run this from a terminal inside your desktop session."
             ) from None
+        # By default each read takes a block of 200 KiB and trims it, which fragments the heap.
+        self.display.display.recv_buffer_size = 4096
         self.display.set_error_handler(lambda *_: None)
         self.root: Any = self.display.screen().root
 
