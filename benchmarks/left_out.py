@@ -14,8 +14,9 @@ from statistics import fmean
 
 from foreapp import Predictor, read_history
 from foreapp.evaluate import evaluate
+from foreapp.importers.finding import histories_in
 from foreapp.models.markov import Markov
-from foreapp.models.training import PARTS, histories_in
+from foreapp.models.training import PARTS
 from foreapp.predict.weights import shipped_weights
 
 MEASURES = {

@@ -11,6 +11,7 @@ from foreapp.act import status
 from foreapp.desktop.interface import Ability
 from foreapp.desktop.launchers.redirects import Doorbell
 from foreapp.desktop.linux import entries
+from foreapp.doctor.actions import action_checks
 from foreapp.history import Visit
 from foreapp.history.clock import Days
 from foreapp.settings import change_setting, load_settings
@@ -140,7 +141,7 @@ def test_doctor_names_what_cannot_be_done(system):
     class Plain:
         name, abilities = "Plain", ~Ability.PROCESS
 
-    checks = status.checks(change_setting("act", "launch_ahead", ["gone"]), Plain)
+    checks = action_checks(change_setting("act", "launch_ahead", ["gone"]), Plain)
     details = {check.name: check.detail for check in checks}
     assert details["Closing pop-ups"] == "Possible."
     assert details["Prefetch"] == "Not possible: Plain does not tell a window's process."

@@ -11,7 +11,8 @@ import pytest
 import xlsxwriter
 
 from foreapp import ForeappError, read_history
-from foreapp.importers import databases, files, read_people
+from foreapp.files import databases, opening
+from foreapp.importers import read_people
 from tests.support.sources import NINE, activitywatch_export, bucket, esrv_run, plain_csv
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 40))
@@ -31,7 +32,7 @@ def workbook(*cells):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: gzip.compress(bytes(40 * files.MIB), 6), "unpacks to over 32 MiB"),
+        (lambda: gzip.compress(bytes(40 * opening.MIB), 6), "unpacks to over 32 MiB"),
         (lambda: workbook(*((n, 0, f"{n}{'a' * 32_000}") for n in range(1100))), "unpacks to"),
         (
             lambda: (

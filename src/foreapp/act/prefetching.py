@@ -4,8 +4,9 @@ import time
 from dataclasses import dataclass
 
 from foreapp.act import launch_lists
-from foreapp.act.context import Context, Worker
+from foreapp.act.context import Context
 from foreapp.act.launch_lists import LaunchList
+from foreapp.act.worker import Worker
 from foreapp.desktop.interface import Window
 from foreapp.desktop.prefetch import lower_priority, read_ahead
 from foreapp.store.actions import Action

@@ -6,7 +6,7 @@ from foreapp.errors import ForeappError
 from foreapp.exporters import activitywatch, tables
 from foreapp.exporters.rows import frames
 from foreapp.history.clock import ALL_DAYS, Days
-from foreapp.store import Store, imports
+from foreapp.store import Store, devices
 
 __all__ = ["export"]
 
@@ -21,5 +21,5 @@ def export(
     if format in _TABLES:
         return _TABLES[format](rows)
     if format == "activitywatch" and signal == "visits":
-        return activitywatch.as_buckets(rows, imports.device_names(store)[device])
+        return activitywatch.as_buckets(rows, devices.names(store)[device])
     raise ForeappError(f"{signal} cannot be exported as {format}. Use {', '.join(_TABLES)}.")

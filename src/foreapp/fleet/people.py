@@ -10,7 +10,7 @@ import msgspec
 from foreapp.errors import ForeappError
 from foreapp.history import History, Visit
 from foreapp.importers import read_history, read_people
-from foreapp.models.training import histories_in
+from foreapp.importers.finding import histories_in
 
 Reading = Mapping[str, Any]  # options of `read_history`
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from foreapp.errors import ForeappError
 from foreapp.history import History
-from foreapp.importers import files, overlap
+from foreapp.importers import finding, overlap
 from foreapp.importers.cleaning import FAULTS, as_visits, respell
 from foreapp.importers.formats import check_usable, make_options, read_sources
 from foreapp.importers.source import DateOrder, Source
@@ -65,7 +65,7 @@ def _sources_by_person(
 ) -> dict[str, list[Source]]:
     """Files that name nobody are one person's if they lie in one folder."""
     options = make_options(timezone, columns or {}, date_order)
-    sources = list(read_sources(files.find(path)[0], options))
+    sources = list(read_sources(finding.find(path)[0], options))
     check_usable(sources)
     people: dict[str, list[Source]] = {}
     for source in sources:

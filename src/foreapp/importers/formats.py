@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import get_args
 
 from foreapp.errors import ForeappError
-from foreapp.importers import activitywatch, databases, esrv, files, tables
+from foreapp.files import databases
+from foreapp.files.opening import blaming, contents, starts_with
+from foreapp.importers import activitywatch, esrv, tables
 from foreapp.importers.activitywatch import buckets
 from foreapp.importers.activitywatch.buckets import Bucket
 from foreapp.importers.cleaning import FAULTS, clean
 from foreapp.importers.esrv import run
+from foreapp.importers.finding import DATABASES
 from foreapp.importers.source import DateOrder, Options, Source
 from foreapp.importers.tables.columns import ROLES
 from foreapp.importers.zones import named_zone
 from foreapp.progress import OnProgress, unwatched
 
-_ACTIVITYWATCH_EXPORT = re.compile(rb'"buckets"\s*:')
+_ACTIVITYWATCH_EXPORT = re.compile(rb'\s*\{.*"buckets"\s*:', re.DOTALL)
 
 
 def read_sources(
@@ -29,31 +32,25 @@ def read_sources(
     watched: dict[Path, dict[str, Bucket]] = {}
     for done, path in enumerate(paths):
         on_progress(done, len(paths))
-        with files.blaming(path):
-            if files.starts_with(path, databases.MAGIC):
+        with blaming(path):
+            if starts_with(path, databases.MAGIC):
                 found = databases.read(path, lambda database: _read_database(database, options))
                 if isinstance(found, run.Run):
                     runs[path.parent][path] = found
                 else:
                     watched[path] = found
-            elif path.suffix.lower() in files.DATABASES:
+            elif path.suffix.lower() in DATABASES:
                 raise ForeappError("this is not a SQLite database. It may be empty or damaged.")
-            elif export := _as_export(data := files.contents(path)):
-                watched[path] = buckets.from_export(export)
+            elif _ACTIVITYWATCH_EXPORT.match(data := contents(path), 0, 4096):
+                watched[path] = buckets.from_export(data)
             else:
                 yield from map(clean, tables.by_person(path, data, options))
     for folder, own in runs.items():
-        with files.blaming(folder if len(own) > 1 else next(iter(own))):
+        with blaming(folder if len(own) > 1 else next(iter(own))):
             yield clean(esrv.merge(own, options))
     for group in activitywatch.belonging_together(watched):
-        with files.blaming(next(iter(group))):
+        with blaming(next(iter(group))):
             yield from map(clean, activitywatch.by_host(group, options))
-
-
-def _as_export(data: bytes) -> bytes | None:
-    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    is_export = head.startswith(b"{") and _ACTIVITYWATCH_EXPORT.search(head)
-    return files.as_utf8(data) if is_export else None
 
 
 def _read_database(database: sqlite3.Connection, options: Options) -> run.Run | dict[str, Bucket]:

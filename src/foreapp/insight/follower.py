@@ -7,7 +7,7 @@ from threading import Lock
 from foreapp.history.clock import ALL_DAYS
 from foreapp.history.visit import arrival
 from foreapp.predict import Predictor
-from foreapp.predict.stored import is_under_way, last_visit, stored_predictor
+from foreapp.predict.stored import is_under_way, stored_predictor
 from foreapp.store import Store, visits
 
 
@@ -15,7 +15,7 @@ class Follower:
     def __init__(self, store: Store, device: int) -> None:
         self._device, self._lock = device, Lock()
         with store.reading():
-            self._last = last_visit(store, device)
+            self._last = visits.last(store, device)
             self._predictor = stored_predictor(store, device)
 
     @contextmanager

@@ -14,10 +14,10 @@ from foreapp.insight.follower import Follower
 from foreapp.insight.subject import Slow, Subject
 from foreapp.insight.totals import Totals, recorded_days, totals
 from foreapp.predict import Estimate, Predictor
-from foreapp.predict.forecast.outlook import Outlook, StayOutlook, outlook, vantage
-from foreapp.predict.stored import last_visit
+from foreapp.predict.outlook import Outlook, StayOutlook, outlook, vantage
 from foreapp.predict.suggest import Suggestion, suggestions
 from foreapp.record.remote import Status, status
+from foreapp.store import visits
 from foreapp.store.actions import Action
 
 
@@ -58,7 +58,7 @@ def now(subject: Subject) -> Now:
 
 
 def forecast(subject: Subject) -> Forecast:
-    seen_from = vantage(last_visit(subject.store, subject.device), subject.now)
+    seen_from = vantage(visits.last(subject.store, subject.device), subject.now)
     with _predictor(subject) as predictor:
         ahead = outlook(predictor, seen_from, top=6)
     replay = accuracy(subject)
@@ -78,6 +78,6 @@ def _predictor(subject: Subject) -> AbstractContextManager[Predictor]:
 
 
 def _front(subject: Subject, stay: StayOutlook) -> Front:
-    title = last_visit(subject.store, subject.device).title
+    title = visits.last(subject.store, subject.device).title
     rest = Estimate(*(max(whole - stay.lasted, 0) for whole in astuple(stay.length)))
     return Front(stay.app, title, subject.category(stay.app, title), stay.lasted, rest)

@@ -5,17 +5,15 @@ disk, so nothing can go stale or bring back what was forgotten.
 """
 
 import time
-from difflib import get_close_matches
 from typing import Protocol
 
-from foreapp.errors import ForeappError
 from foreapp.history import Visit
 from foreapp.history.clock import DAY
 from foreapp.predict.forecast import MEMORY_DAYS
 from foreapp.predict.predictor import Predictor
 from foreapp.predict.ranker import Ranker
 from foreapp.predict.weights import device_weights
-from foreapp.store import Store, names, visits
+from foreapp.store import Store, visits
 
 RANKER_VISITS = 5000
 STILL_THERE = 60.0  # seconds. The recorder extends the visit under way more often than this.
@@ -44,28 +42,6 @@ def stored_ranker(store: Store, device: int) -> Ranker:
     if recent:
         resume(ranker, recent[-1])
     return ranker
-
-
-def last_visit(store: Store, device: int) -> Visit:
-    """For commands, which have nothing to say about an empty history."""
-    for visit in visits.latest(store, device, 1):
-        return visit
-    raise ForeappError(
-        "There is no history yet. Record one with `foreapp start`, bring one in with"
-        " `foreapp import PATH`, or see a simulated one with `foreapp demo`."
-    )
-
-
-def known_app(store: Store, typed: str) -> str:
-    """The stored name of an app, which may be typed in any case and without its `.exe`."""
-    apps = names.known(store, "apps")
-    spellings = {app.casefold().removesuffix(".exe"): app for app in apps}
-    wanted = typed.strip().casefold().removesuffix(".exe")
-    if wanted in spellings:
-        return typed if typed in apps else spellings[wanted]
-    close = " or ".join(repr(spellings[name]) for name in get_close_matches(wanted, spellings))
-    hint = f"Did you mean {close}?" if close else "`foreapp stats` lists them."
-    raise ForeappError(f"No app named {typed!r} is in the history. {hint}")
 
 
 def is_under_way(last: Visit) -> bool:

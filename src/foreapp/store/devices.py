@@ -26,3 +26,7 @@ def choose(store: Store, name: str | None = None) -> int:
     if name not in devices:
         raise ForeappError(f"No device is named {name!r}. Known: {', '.join(devices) or 'none'}.")
     return devices[name]
+
+
+def names(store: Store) -> dict[int, str]:
+    return dict(store.execute("SELECT id, name FROM devices"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from foreapp.errors import ForeappError
 from foreapp.history import Visit
 from foreapp.history.clock import ALL_DAYS, WIDEST_OFFSET, Days
 from foreapp.store import hours, names
@@ -113,3 +114,13 @@ def mark_past_changed(store: Store) -> None:
 def _read(store: Store, clause: str, values: dict[str, int]) -> Iterator[Visit]:
     for start, length, offset, app, title, known in store.execute(f"{_SELECT} {clause}", values):
         yield Visit(start / MICRO, (start + length) / MICRO, offset, app, title, known == 1)
+
+
+def last(store: Store, device: int) -> Visit:
+    """For commands, which have nothing to say about an empty history."""
+    for visit in latest(store, device, 1):
+        return visit
+    raise ForeappError(
+        "There is no history yet. Record one with `foreapp start`, bring one in with"
+        " `foreapp import PATH`, or see a simulated one with `foreapp demo`."
+    )

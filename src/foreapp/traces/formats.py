@@ -1,6 +1,5 @@
 """Readers for what Rico, Monkey and DroidBot write."""
 
-import json
 import re
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +8,8 @@ import msgspec
 import numpy as np
 
 from foreapp.errors import ForeappError
-from foreapp.importers.files import blaming, contents
-from foreapp.importers.json_text import decode_json
+from foreapp.files.json_text import decode_json
+from foreapp.files.opening import blaming, contents
 from foreapp.traces.trace import Report, Trace, on_screen
 
 _Share = Annotated[float, msgspec.Meta(ge=-1, le=2)]  # a swipe may leave the screen
@@ -38,8 +37,7 @@ class _EventFile(msgspec.Struct):
 
 
 def read_rico(path: Path, data: bytes) -> Trace:
-    text = data.decode(json.detect_encoding(data), "replace").encode()
-    gestures = decode_json(text, dict[str, list[tuple[_Share, _Share]]])
+    gestures = decode_json(data, dict[str, list[tuple[_Share, _Share]]])
     taps = np.array([points[0] for points in gestures.values() if points]).reshape(-1, 2)
     folder = path.absolute().parent
     app = folder.parent.name if folder.name.startswith("trace_") else ""

@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from foreapp.errors import ForeappError
-from foreapp.importers.files import as_utf8, blaming, contents
+from foreapp.files.opening import blaming, contents
 from foreapp.traces.formats import read_droidbot, read_monkey, read_rico
 from foreapp.traces.tables import read_tap_table
 from foreapp.traces.trace import Report, Trace
@@ -63,6 +63,6 @@ def _read_file(path: Path, report: Report) -> list[Trace]:
             raise ForeappError("the file is empty.")
         if path.suffix.lower() == ".json":
             return [read_rico(path, data)]
-        if log := read_monkey(path, as_utf8(data).decode()):
+        if log := read_monkey(path, data.decode(errors="replace")):
             return [log]
         return read_tap_table(path, data, report)

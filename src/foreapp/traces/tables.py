@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from foreapp.errors import ForeappError
-from foreapp.importers.tables.header import read_table, simplified
+from foreapp.files.tables import read_table, simplified
 from foreapp.traces.trace import Report, Trace, on_screen
 
 _NAMES = {

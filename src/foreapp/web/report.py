@@ -3,13 +3,13 @@
 from foreapp.errors import ForeappError
 from foreapp.history.clock import Days, to_datetime
 from foreapp.insight.subject import Subject
-from foreapp.predict.stored import last_visit
+from foreapp.store import visits
 from foreapp.web.render import STATIC, render
 from foreapp.web.views import VIEWS, Query
 
 
 def report(subject: Subject, days: Days) -> str:
-    last = last_visit(subject.store, subject.device)
+    last = visits.last(subject.store, subject.device)
     if not (used := subject.sums(days).extent()):
         raise ForeappError("Nothing was recorded on these days. `foreapp stats` shows which were.")
     names = ["time", "habits", "waiting"]

@@ -10,8 +10,8 @@ from foreapp.errors import ForeappError
 @json_option
 def command(repair: bool, as_json: bool) -> None:
     """Say what works here, what does not, and what to do. Exits with 1 if something is broken."""
+    from foreapp.doctor import all_checks
     from foreapp.record import remote
-    from foreapp.service.checks import all_checks
     from foreapp.store import recovery
 
     if repair:

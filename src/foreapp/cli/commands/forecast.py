@@ -10,7 +10,7 @@ from foreapp.models.registry import DEFAULT, names
 
 if TYPE_CHECKING:
     from foreapp.predict import Estimate
-    from foreapp.predict.forecast.outlook import Outlook
+    from foreapp.predict.outlook import Outlook
 
 
 @click.command(
@@ -42,14 +42,15 @@ def command(
     """
     from foreapp.models.registry import MODELS
     from foreapp.models.stored import stored_model
-    from foreapp.predict.forecast.outlook import answered_by, outlook, vantage
-    from foreapp.predict.stored import known_app, last_visit, stored_predictor
-    from foreapp.store import devices, open_store
+    from foreapp.predict.outlook import answered_by, outlook, vantage
+    from foreapp.predict.stored import stored_predictor
+    from foreapp.store import devices, open_store, visits
+    from foreapp.store.names import known_app
 
     now = datetime.now().astimezone()
     with open_store() as store:
         chosen = devices.choose(store, device)
-        last = last_visit(store, chosen)
+        last = visits.last(store, chosen)
         apps = None if app is None else [known_app(store, app)]
         predictor = stored_predictor(store, chosen)
         result = outlook(predictor, vantage(last, now), apps, top, hours)

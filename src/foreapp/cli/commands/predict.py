@@ -22,13 +22,14 @@ from foreapp.models.registry import DEFAULT, names
 @json_option
 def command(top: int, after: str | None, model: str, device: str | None, as_json: bool) -> None:
     """Show the apps that you are likeliest to open next, and why."""
-    from foreapp.predict.stored import is_under_way, known_app, last_visit, stored_ranker
+    from foreapp.predict.stored import is_under_way, stored_ranker
     from foreapp.predict.suggest import suggestions
-    from foreapp.store import devices, open_store
+    from foreapp.store import devices, open_store, visits
+    from foreapp.store.names import known_app
 
     with open_store() as store:
         chosen = devices.choose(store, device)
-        last = last_visit(store, chosen)
+        last = visits.last(store, chosen)
         if model == DEFAULT:
             ranker = stored_ranker(store, chosen)
         else:

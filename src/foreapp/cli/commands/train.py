@@ -121,6 +121,7 @@ def _train_reference(model: str, device: str | None, as_json: bool) -> None:
 
 def _rebuild(folder: Path, share: float, output: Path | None, as_json: bool) -> None:
     from foreapp.importers import read_history
+    from foreapp.importers.finding import histories_in
     from foreapp.models import training
     from foreapp.network import save_weights
     from foreapp.predict.weights import SHIPPED, part_of, write_weights
@@ -128,7 +129,7 @@ def _rebuild(folder: Path, share: float, output: Path | None, as_json: bool) -> 
     require_extra("train", "optax")
     if output and not output.parent.is_dir():
         raise click.UsageError(f"There is no folder {output.parent} to write {output.name} in.")
-    sources, people = training.histories_in(folder), []
+    sources, people = histories_in(folder), []
     with progress("Reading histories") as advance:
         for source in sources:
             visits = read_history(source).visits

@@ -9,6 +9,8 @@ from pathlib import Path
 import polars as pl
 
 from foreapp.errors import ForeappError
+from foreapp.files.databases import MAGIC
+from foreapp.files.opening import starts_with
 from foreapp.importers import spans, times, zones
 from foreapp.importers.activitywatch.buckets import (
     AWAY,
@@ -20,8 +22,6 @@ from foreapp.importers.activitywatch.buckets import (
 )
 from foreapp.importers.activitywatch.tabs import with_sites
 from foreapp.importers.cleaning import UNREADABLE
-from foreapp.importers.databases import MAGIC
-from foreapp.importers.files import starts_with
 from foreapp.importers.source import SECOND, Options, Report, Source
 from foreapp.importers.spans import END, LENGTH, START
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from foreapp.importers.json_text import decode_json
+from foreapp.files.json_text import decode_json
 
 WINDOW, AWAY, TAB = "currentwindow", "afkstatus", "web.tab.current"
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import polars as pl
 
+from foreapp.files.opening import as_text
 from foreapp.importers import zones
 from foreapp.importers.cleaning import program_names
 from foreapp.importers.esrv.run import ROLES, Run
 from foreapp.importers.esrv.samples import AT, NO_TEXT, beside, parse_time, samples_of
 from foreapp.importers.esrv.signals import pointer_moves, signals_of
-from foreapp.importers.files import as_text
 from foreapp.importers.source import Options, Report, Source
 from foreapp.importers.spans import END, START
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import polars as pl
 
 from foreapp.errors import ForeappError
+from foreapp.files.opening import as_text
+from foreapp.files.tables import read_table, simplified
 from foreapp.history.signals import SIGNALS
 from foreapp.importers.cleaning import UNREADABLE, program_names
-from foreapp.importers.files import as_text
 from foreapp.importers.source import Options, Report, Source
 from foreapp.importers.spans import END, START
 from foreapp.importers.tables import logs, moments
 from foreapp.importers.tables.columns import USUAL_NAMES, find_roles, is_plain
-from foreapp.importers.tables.header import read_table, simplified
 
 MOST_PEOPLE = 100_000
 PERSON = pl.col("person")

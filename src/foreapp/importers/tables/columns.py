@@ -6,10 +6,10 @@ from collections.abc import Mapping
 import polars as pl
 
 from foreapp.errors import ForeappError
+from foreapp.files.tables import simplified
 from foreapp.history.clock import HOUR
 from foreapp.importers import times
 from foreapp.importers.source import SECOND
-from foreapp.importers.tables.header import simplified
 
 # The likeliest name comes first.
 _NAMES = {

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import polars as pl
 
 from foreapp.errors import ForeappError
+from foreapp.files.tables import simplified
 from foreapp.history.apps import is_lock_screen
 from foreapp.history.clock import DAY, HOUR
 from foreapp.importers.esrv.samples import NO_TEXT
 from foreapp.importers.source import MINUTE, SECOND, Report
 from foreapp.importers.spans import END, START
-from foreapp.importers.tables.header import simplified
 
 _EVENTS = {
     "opens": "opened open movetoforeground activityresumed resumed foreground focus launch start",

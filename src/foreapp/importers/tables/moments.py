@@ -7,6 +7,7 @@ from datetime import tzinfo
 import polars as pl
 
 from foreapp.errors import ForeappError
+from foreapp.files.tables import simplified
 from foreapp.history.clock import DAY
 from foreapp.history.plain import EXCEPTION_DIGITS
 from foreapp.importers import spans, times, zones
@@ -14,7 +15,6 @@ from foreapp.importers.cleaning import CAP
 from foreapp.importers.source import SECOND, DateOrder
 from foreapp.importers.spans import END, LENGTH, START
 from foreapp.importers.tables.columns import is_plain, kind_of, seconds_per_unit
-from foreapp.importers.tables.header import simplified
 
 _DAY = DAY * SECOND
 _UNCLEAR = r"^\d+:\d\d$|,\d{3}$"  # as a duration, and so never taken for one unasked

@@ -1,10 +1,8 @@
 """Training both parts of the Predictor afresh, on many people."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from foreapp.errors import ForeappError
 from foreapp.history import Visit
 from foreapp.models.training import forecast, ranker
 from foreapp.network import Weights
@@ -14,13 +12,6 @@ from foreapp.network.training import OnEpoch
 PARTS: dict[str, Any] = {"ranker": ranker, "forecast": forecast}
 
 Examples = dict[str, Any]  # one person's, by part
-
-
-def histories_in(folder: Path) -> list[Path]:
-    """Each file or folder in it is one person's."""
-    if found := sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
-        return found
-    raise ForeappError(f"{folder} is empty. It should hold one file or folder for each person.")
 
 
 def examples(visits: Sequence[Visit], people: int = 1) -> Examples:

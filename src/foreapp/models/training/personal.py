@@ -8,7 +8,6 @@ from foreapp.history import Visit
 from foreapp.history.clock import DAY
 from foreapp.models.training import PARTS
 from foreapp.network import Weights
-from foreapp.predict.stored import last_visit
 from foreapp.predict.weights import part_of, personal_file, shipped_weights, write_weights
 from foreapp.progress import OnProgress
 from foreapp.store import Store, visits
@@ -37,7 +36,7 @@ class Personalised:
 
 def personalise_stored(store: Store, device: int, on_progress: OnProgress) -> Personalised:
     """Each part is judged on recent visits that it did not learn from."""
-    since = last_visit(store, device).end - JUDGING_DAYS * DAY
+    since = visits.last(store, device).end - JUDGING_DAYS * DAY
     history = visits.latest(store, device, MOST_VISITS)
     judged_on = min(sum(visit.start > since for visit in history), len(history) // 3)
     weights, verdicts = dict(shipped_weights()), []

@@ -3,12 +3,13 @@
 from contextlib import ExitStack, closing
 
 from foreapp import paths
-from foreapp.act.status import checks as action_checks
 from foreapp.desktop import open_sensor
 from foreapp.desktop.autostart import login_entry
 from foreapp.desktop.interface import NoDesktop
+from foreapp.doctor.actions import action_checks
+from foreapp.doctor.check import Check
+from foreapp.doctor.recording import desktop_check, recording_checks
 from foreapp.errors import ForeappError
-from foreapp.record.checks import Check, desktop_check, recording_checks
 from foreapp.settings import Settings, load_settings
 
 

@@ -1,4 +1,4 @@
-"""Finding and opening source files, within limits, and without ever changing one."""
+"""A file's contents, whatever its packing and encoding."""
 
 import gzip
 import os
@@ -16,33 +16,10 @@ MIB = 2**20
 MOST_BYTES = 1024 * MIB
 MOST_EXPANSION = 200  # of a packed file, once it passes the size below
 ALWAYS_UNPACKED = 32 * MIB
-MOST_ROWS = 20_000_000
-
+PARQUET, WORKBOOK = b"PAR1", b"PK\x03\x04"  # how these files begin
 # What spreadsheets and editors save. Rarer encodings only add ways to guess wrong.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030", "big5"]
-
-DATABASES = {".db", ".sqlite", ".sqlite3"}
-SUFFIXES = {".csv", ".tsv", ".gz", ".parquet", ".xlsx", ".json", ".jsonl", ".ndjson", *DATABASES}
-
-
-def find(path: Path) -> tuple[list[Path], list[Path]]:
-    """The files to read at a path, and those in a folder that are of no known kind."""
-    if path.is_file():
-        return [path], []
-    if not path.is_dir():
-        raise ForeappError(f"{path}: there is no such file or folder.")
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-        and not file.name.endswith(("-wal", "-shm", "-journal"))
-        and file.is_file()
-    ]
-    known = [file for file in files if file.suffix.lower() in SUFFIXES]
-    if not known:
-        raise ForeappError(f"{path} holds no file that ends in {', '.join(sorted(SUFFIXES))}.")
-    return known, sorted(set(files) - set(known))
 
 
 @contextmanager
@@ -59,7 +36,15 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def contents(path: Path) -> bytes:
-    """A file's bytes, unpacked if it is gzipped."""
+    """A Parquet file or a workbook as it is, and anything else as UTF-8. It may be gzipped."""
+    data = _unpacked(path)
+    if data.startswith((PARQUET, WORKBOOK)):
+        return data
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    return data.decode(guess["encoding"] or "utf-8", errors="replace").encode()
+
+
+def _unpacked(path: Path) -> bytes:
     size = path.stat().st_size
     if size > MOST_BYTES:
         raise ForeappError(f"the file is over the limit of {MOST_BYTES // MIB:,} MiB. Split it.")
@@ -91,9 +76,3 @@ def as_text(path: str | Path) -> str:
 def starts_with(path: Path, magic: bytes) -> bool:
     with path.open("rb") as file:
         return file.read(len(magic)) == magic
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Text in any usual encoding."""
-    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    return data.decode(guess["encoding"] or "utf-8", errors="replace").encode()

@@ -1,4 +1,4 @@
-"""Finding the table in a grid, below any title and with or without a header."""
+"""Finding the table in a file, below any title and with or without a header."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -7,7 +7,11 @@ from typing import NamedTuple
 import polars as pl
 
 from foreapp.errors import ForeappError
-from foreapp.importers.tables.grid import grids
+from foreapp.files.opening import PARQUET, WORKBOOK
+from foreapp.files.tables.delimited import read_delimited
+from foreapp.files.tables.parquet import read_parquet
+from foreapp.files.tables.records import read_records
+from foreapp.files.tables.sheets import read_sheets
 
 _CLOCK = re.compile(r"\d:\d\d")
 _FIGURES = re.compile(rf"{_CLOCK.pattern}|^[-+]?\d[-\d.,/T]*$")
@@ -37,7 +41,7 @@ def read_table(data: bytes, usual_names: Collection[str]) -> Table:
             return 0
         return sum(simplified(cell) in usual_names for cell in row)
 
-    sheets = [grid for grid in grids(data) if grid.width]
+    sheets = [grid for grid in _grids(data) if grid.width]
     filled = [grid.filter(pl.any_horizontal(pl.all().is_not_null())) for grid in sheets]
     heads = [grid.head(_SEARCHED_ROWS).rows() for grid in filled]
     if not any(heads):
@@ -58,6 +62,16 @@ def read_table(data: bytes, usual_names: Collection[str]) -> Table:
         names.append(name)
     cells = grid.slice(first).rename(dict(zip(grid.columns, names, strict=True)))
     return Table(cells, first - headed, sheets[best].height - grid.height, len(sheets) - 1)
+
+
+def _grids(data: bytes) -> list[pl.DataFrame]:
+    """One for each sheet."""
+    if data.startswith(PARQUET):
+        return [read_parquet(data)]
+    if data.startswith(WORKBOOK):
+        return read_sheets(data)
+    is_json = re.match(rb'((//|```).*\n)?\s*(\[\s*)?\{\s*"', data)
+    return [read_records(data) if is_json else read_delimited(data)]
 
 
 def _width(row: Row) -> int:

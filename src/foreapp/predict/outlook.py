@@ -3,16 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from foreapp.history import Visit
 from foreapp.history.apps import is_shell_surface
 from foreapp.history.clock import DAY, HOUR, day_start, from_datetime, to_datetime
 from foreapp.predict.forecast.estimate import Estimate
 from foreapp.predict.forecast.forecaster import Forecaster
-
-if TYPE_CHECKING:
-    from foreapp.predict import Predictor
+from foreapp.predict.predictor import Predictor
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ def vantage(last: Visit, now: datetime) -> datetime:
 
 
 def outlook(
-    predictor: "Predictor",
+    predictor: Predictor,
     now: datetime,
     apps: Sequence[str] | None = None,
     top: int = 5,

@@ -11,7 +11,7 @@ from foreapp.history.frames import stack
 from foreapp.importers import overlap
 from foreapp.importers.source import SECOND, Source
 from foreapp.importers.spans import END, START
-from foreapp.store import Store, imports
+from foreapp.store import Store, covered, devices, imports
 from foreapp.store.devices import LOCAL
 
 
@@ -36,27 +36,27 @@ def device_name(store: Store, source: Source, barred: Collection[str]) -> str:
 
     `barred` devices hold other people from the same file.
     """
-    devices = imports.device_names(store)
+    names = devices.names(store)
     if source.local:
-        return devices[LOCAL]
+        return names[LOCAL]
     earlier = imports.devices_from(store, source.origin)
     sharing_no_time = []
     for device in dict.fromkeys([*earlier, *_with_a_same_visit(store, source.rows)]):
-        if devices[device] not in barred:
+        if names[device] not in barred:
             agreement = overlap.agree(source.rows, stored_near(store, device, source.rows))
             if agreement:
-                return devices[device]
+                return names[device]
             if agreement is None and device in earlier:
-                sharing_no_time.append(devices[device])
+                sharing_no_time.append(names[device])
     if sharing_no_time:
         return sharing_no_time[0]
-    taken, name = set(devices.values()), source.name or "imported"
+    taken, name = set(names.values()), source.name or "imported"
     numbered = (f"{name}-{number}" if number > 1 else name for number in count(1))
     return next(free for free in numbered if free not in taken)
 
 
 def stored_near(store: Store, device: int, visits: pl.DataFrame) -> pl.DataFrame:
-    rows = imports.stored_visits(store, device, *_extent(visits))
+    rows = covered.visits(store, device, *_extent(visits))
     schema = {"start": pl.Int64, "end": pl.Int64, "app": pl.String}
     return stack(rows, schema)
 
@@ -68,7 +68,7 @@ def _extent(visits: pl.DataFrame) -> tuple[int, int]:
 def _with_a_same_visit(store: Store, visits: pl.DataFrame) -> list[int]:
     """A quick look at every device, which spares reading the visits of most."""
     schema = {"device": pl.Int64, "start": pl.Int64, "app": pl.String}
-    samples = stack(imports.samples(store, *_extent(visits)), schema)
+    samples = stack(covered.samples(store, *_extent(visits)), schema)
     if samples.is_empty():
         return []
     marked = overlap.marks(samples).with_columns(samples["device"])

@@ -7,11 +7,12 @@ import polars as pl
 
 from foreapp.history import Visit
 from foreapp.history.signals import Observed, Signal
-from foreapp.importers import overlap, placing, spans
+from foreapp.importers import overlap, spans
 from foreapp.importers.cleaning import respell
 from foreapp.importers.source import MINUTE, SECOND, Source
 from foreapp.importers.spans import END, LENGTH, START
-from foreapp.store import Store, imports, names, signals, visits
+from foreapp.importers.storing import placing
+from foreapp.store import Store, covered, names, signals, visits
 from foreapp.store.connection import micros
 from foreapp.store.devices import LOCAL
 
@@ -27,7 +28,7 @@ class Added(NamedTuple):
 
 def add(store: Store, device: int, source: Source, number: int) -> Added:
     """`number` is the import's."""
-    spellings, recorded = imports.apps_of(store, device), spans.of()
+    spellings, recorded = covered.apps_of(store, device), spans.of()
     if device == LOCAL:
         # The recorder spells Windows programs in lower case.
         spellings += [a.lower() for a in source.rows["app"].unique() if a.lower().endswith(".exe")]
@@ -43,7 +44,7 @@ def add(store: Store, device: int, source: Source, number: int) -> Added:
     ]
     if source.observed is not None and new.height:
         known = pl.concat(
-            [spans.of(*imports.observed(store, device, recorded_only=False)), recorded]
+            [spans.of(*covered.observed(store, device, recorded_only=False)), recorded]
         )
         found.append(_observed_rows(spans.outside(source.observed, known), rows))
     return Added(
@@ -67,7 +68,7 @@ def _add_visits(store: Store, device: int, new: pl.DataFrame, number: int) -> No
 
 def _recorded_time(store: Store) -> pl.DataFrame:
     """What foreapp's own recorder saw stands, and the time to come is the recorder's too."""
-    seen, now = imports.observed(store, LOCAL, recorded_only=True), micros(time.time())
+    seen, now = covered.observed(store, LOCAL, recorded_only=True), micros(time.time())
     latest = max((end for _, end in seen), default=0)
     unwritten = min(latest, now) if now - latest < _RECORDER_LAG else now
     return spans.of(*seen, (unwritten, spans.FOREVER))

@@ -1,24 +1,20 @@
 """Importing: read and clean everything, apply the privacy rules, then write it all at once."""
 
 import os
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-import polars as pl
-
-from foreapp.history.clock import DAY
-from foreapp.importers import adding, files, placing
+from foreapp.files.opening import as_text
+from foreapp.importers import finding
 from foreapp.importers.formats import check_usable, read_sources
 from foreapp.importers.source import Options, Report, Source
-from foreapp.importers.spans import START
-from foreapp.privacy import Rules
+from foreapp.importers.storing import adding, placing
+from foreapp.importers.storing.screening import permitted
 from foreapp.progress import OnProgress
 from foreapp.settings.privacy import PrivacySettings
 from foreapp.store import Store, imports, names, visits
-from foreapp.store.connection import micros
 
 
 @dataclass
@@ -43,7 +39,7 @@ def prepare(
     paths: Sequence[Path], options: Options, privacy: PrivacySettings, on_progress: OnProgress
 ) -> list[Source]:
     """All that may be stored of these files and folders."""
-    found = [files.find(path) for path in paths]
+    found = [finding.find(path) for path in paths]
     readable = list(dict.fromkeys(file for known, _ in found for file in known))
     sources = list(read_sources(readable, options, on_progress))
     check_usable(sources)
@@ -54,33 +50,11 @@ def prepare(
     given = {path for path in paths if path.is_file()}
     together = given if len({path.name for path in given}) == len(given) else set()
     for source in sources:
-        source.rows = _permitted(source.rows, privacy, source.report)
+        source.rows = permitted(source.rows, privacy, source.report)
         if source.report.format == "table" and source.person is None:
             (file,) = source.report.files
             source.batch = "given" if file in together else str(file.absolute().parent)
     return sources
-
-
-def _permitted(rows: pl.DataFrame, privacy: PrivacySettings, report: Report) -> pl.DataFrame:
-    if privacy.keep_days:
-        oldest = micros(time.time() - privacy.keep_days * DAY)
-        rows = report.drop(rows, "older than the privacy settings keep", oldest > START)
-    rules = Rules(privacy)
-    windows = rows.select("app", "title", "bare_title").unique()
-    excluded, permitted = [], []
-    for app, title, bare in windows.iter_rows():
-        excluded.append(rules.excludes(app, title) or (bool(bare) and rules.excludes(app, bare)))
-        permitted.append(rules.title(app, title))
-    verdicts = windows.with_columns(
-        excluded=pl.Series(excluded, dtype=pl.Boolean),
-        permitted=pl.Series(permitted, dtype=pl.String),
-    )
-    if not any(excluded) and verdicts["permitted"].equals(verdicts["title"]):
-        return rows.drop("bare_title")
-    rows = rows.join(verdicts, windows.columns, nulls_equal=True, maintain_order="left")
-    rows = report.drop(rows, "excluded by the privacy settings", pl.col("excluded"))
-    report.note(rows["title"].count() - rows["permitted"].count(), "Private titles left out")
-    return rows.with_columns(title="permitted").drop("excluded", "permitted", "bare_title")
 
 
 def write(
@@ -112,7 +86,7 @@ def write(
 
 
 def _unwritten(report: Report) -> Outcome:
-    path = files.as_text(os.path.commonpath([file.absolute() for file in report.files]))
+    path = as_text(os.path.commonpath([file.absolute() for file in report.files]))
     return Outcome(
         path, report.format, len(report.files), report.rows, report.dropped, report.notes
     )

@@ -2,10 +2,10 @@
 
 import shutil
 import sqlite3
-from dataclasses import dataclass
 
 from foreapp import paths
 from foreapp.desktop.interface import Ability, Sensor
+from foreapp.doctor.check import Check
 from foreapp.errors import ForeappError
 from foreapp.privacy import Rules
 from foreapp.record import remote
@@ -24,14 +24,6 @@ _ABILITIES = {
     Ability.BUSY_CURSOR: "the busy cursor",
     Ability.MAP: "the desktop map",
 }
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    ok: bool  # False only for what stops foreapp from working; a limit is ok, with advice
-    detail: str
-    advice: str = ""
 
 
 def recording_checks(settings: Settings, sensor: Sensor | None) -> list[Check]:
