@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from foreapp import paths
+from foreapp.act.worker import Worker
 from foreapp.history.signals import Wait
 from foreapp.record import remote
 from foreapp.service import log
@@ -174,10 +175,21 @@ def test_the_log_is_capped_and_quotes_no_title():
         for _ in range(8000):
             try:
                 {}["Quagga's diary"]
-            except KeyError as bug:
-                logger.error("%s", log.describe(bug))
+            except KeyError:
+                logger.exception("It failed.")
     finally:
         logger.handlers.pop().close()
     kept = b"".join(file.read_bytes() for file in paths.data_dir().glob("service.log*"))
     assert log.LARGEST < len(kept) <= 2 * log.LARGEST
     assert b"Quagga" not in kept
+
+
+def test_a_failed_background_job_quotes_no_title():
+    logger, worker = log.open_log(), Worker()
+    try:
+        worker.submit(lambda: {}["Quagga's diary"])
+        until(lambda: "KeyError" in log.last_words())
+    finally:
+        worker.close()
+        logger.handlers.pop().close()
+    assert "Quagga" not in log.log_file().read_text()

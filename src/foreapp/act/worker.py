@@ -44,4 +44,4 @@ class Worker:
                 if era == self._era:
                     self._results.put((era, then, job()))
             except Exception:
-                logging.getLogger(__name__).exception("A background job failed")
+                logging.getLogger(__name__).exception("A background job failed.")

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from foreapp.errors import ForeappError
 from foreapp.record.run import record
-from foreapp.service.log import describe, open_log
+from foreapp.service.log import open_log
 
 
 def main() -> int:
@@ -19,8 +19,8 @@ def main() -> int:
         record(log.info, Brain)
     except (ForeappError, OSError, sqlite3.DatabaseError) as error:
         log.error("%s", error)
-    except Exception as error:
-        log.error("%s", describe(error))
+    except Exception:
+        log.exception("Recording failed.")
     else:
         log.info("Stopped.")
         return 0

@@ -11,7 +11,6 @@ from foreapp.desktop.interface import NoDesktop, Sensor, Window
 from foreapp.record.journal import Journal
 from foreapp.record.listener import Listener
 from foreapp.service.live_predictor import LivePredictor
-from foreapp.service.log import describe
 from foreapp.settings import Settings
 from foreapp.store import Store
 
@@ -23,8 +22,8 @@ def _sparing_the_recorder(passed_on: type[Exception] = NoDesktop) -> Iterator[No
         yield
     except passed_on:
         raise
-    except Exception as bug:
-        logging.getLogger("foreapp").error("%s", describe(bug))
+    except Exception:
+        logging.getLogger(__name__).exception("Predicting or acting failed.")
 
 
 class Brain(Listener):

@@ -4,10 +4,20 @@ import logging
 import traceback
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Any
 
 from foreapp import paths
 
 LARGEST = 256 * 1024  # bytes, in each of two files
+
+
+class _Discreet(logging.Formatter):
+    def formatException(self, exc_info: Any) -> str:
+        """Where it happened, without its message, which might quote a title or a path."""
+        kind, _, trace = exc_info
+        frames = reversed(traceback.extract_tb(trace))
+        places = ", from ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+        return f"\tA bug in foreapp: {kind.__name__} at {places}."
 
 
 def log_file() -> Path:
@@ -17,17 +27,10 @@ def log_file() -> Path:
 def open_log() -> logging.Logger:
     log = logging.getLogger("foreapp")
     handler = RotatingFileHandler(log_file(), maxBytes=LARGEST, backupCount=1, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s\t%(message)s"))
+    handler.setFormatter(_Discreet("%(asctime)s\t%(message)s"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     return log
-
-
-def describe(bug: Exception) -> str:
-    """Where it happened, without its message, which might quote a title."""
-    frames = traceback.extract_tb(bug.__traceback__)
-    places = ", from ".join(f"{Path(f.filename).name}:{f.lineno}" for f in reversed(frames))
-    return f"A bug in foreapp: {type(bug).__name__} at {places}."
 
 
 def last_words() -> str:
