@@ -89,3 +89,11 @@ def test_the_user_can_name_the_input(tmp_path):
         read_history(path)
     for name in ("1", "two"):
         assert brief(read_history(path, columns={"app": name})) == [(0, 5, "editor")]
+
+
+def test_a_run_that_left_an_empty_file_is_passed_over(tmp_path, imported):
+    esrv_run(tmp_path / "logs/1.db", {APP: [(0, "a.exe")]}, 0, 20)
+    (tmp_path / "logs/2.db").touch()
+    (outcome,) = imported(tmp_path / "logs")
+    assert outcome["visits"] == 1
+    assert "2.db" in outcome["notes"][-1]

@@ -49,6 +49,9 @@ def read(tmp_path):
         "1:00:00 PM 3/16/2026",
         "2026-03-16 13:00:00:000",
         "2026-03-16 14:00:00 +0100 CET",
+        "2026-03-16 14:00:00 CET",
+        "3/16/2026 6:00:00 AM PDT",
+        "Mon Mar 16 09:00:00 EDT 2026",
         "Mon Mar 16 2026 14:00:00 GMT+0100 (Central European Standard Time)",
     ],
 )
@@ -217,6 +220,11 @@ def test_plain_rows_are_kept_as_they_are(read):
         ("Duration (ms)", "90000"),
         ("minutes", '"1,5"'),
         ("usage", "1m 30s"),
+        ("usage", '"1 minute, 30 seconds"'),
+        ("usage", "0 Std. 1 Min. 30 Sek."),
+        ("usage", '"0,025 Stunden"'),
+        ("usage", "P0DT1M30S"),
+        ("usage", '"0 days, 0:01:30"'),
         ("duration_ms", '"90,000.0"'),
         ("duration_ms", '"90.000,0"'),
         ("duration_ms", "90\xa0000"),
@@ -390,3 +398,35 @@ def test_daily_totals_are_not_read_as_clock_times(tmp_path):
     assert len(read("09:10:00", "09:25:00", "08:55:00", "09:30:00")) == 4
     with pytest.raises(ForeappError, match="total for a day"):
         read("01:10:00", "00:25:00", "00:55:00", "04:30:00")
+
+
+def test_a_unit_is_never_guessed_from_its_first_letter(read):
+    with pytest.raises(ForeappError, match="2 months"):
+        read("start,app,duration\n2026-03-16 09:00,a,2 months\n")
+
+
+def test_a_zone_name_with_several_meanings_is_refused(read):
+    with pytest.raises(ForeappError, match="CST is the name of several"):
+        read("start,app\n2026-03-07 09:00 CST,a\n2026-03-09 09:00 CDT,b\n")
+
+
+def test_ends_and_durations_are_counted_back(read):
+    text = "End time,App,Duration\n2026-03-29 03:10,a,1200\n2026-03-29 03:15,b,60\n"
+    change = datetime.fromisoformat("2026-03-29T03:00+02:00").timestamp()
+    spans = [(v.start - change, v.end - change, v.app) for v in read(text, "Europe/Paris")]
+    assert spans == [(-600, 600, "a"), (840, 900, "b")]
+
+
+@pytest.mark.parametrize(
+    ("clocks", "minutes"),
+    [
+        (["02:50", "02:05"], [50, 65]),
+        (["02:05", "02:50", "01:40"], [-20, 50, 65]),
+        (["03:10", "02:05", "02:50"], [50, 65, 130]),
+    ],
+)
+def test_a_few_rows_around_the_repeated_hour(read, clocks, minutes):
+    rows = "".join(f"2026-10-25 {clock},a,1\n" for clock in clocks)
+    visits = read(f"start,app,duration\n{rows}", "Europe/Paris")
+    two = datetime.fromisoformat("2026-10-25T02:00+02:00").timestamp()
+    assert [(visit.start - two) / 60 for visit in visits] == minutes

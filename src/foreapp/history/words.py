@@ -1,4 +1,32 @@
-"""Quantities as people read them, alike in the terminal and on the page."""
+"""Quantities as people read and write them, alike in the terminal and on the page."""
+
+import re
+
+UNITS = {  # how each is spelled, and its seconds
+    r"ns|nanos|nanoseconds": 1e-9,
+    r"us|micros|microseconds": 1e-6,
+    r"ms|msecs?|millis|milliseconds?": 0.001,
+    r"s|se[ckg][a-z]*": 1,
+    r"m|mins?|minut[a-z]*": 60,
+    r"h|hrs?|hours?|horas?|heures?|std|stunden?": 3600,
+    r"d|days?": 86_400,
+}
+_AMOUNT = re.compile(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)\.?(?:[\s,]|and)*")
+
+
+def read_duration(text: str) -> float | None:
+    """The seconds in "1h 30m", "90 sec" or "PT1H30M". A bare number is minutes."""
+    text = re.sub(r"^(?:[<~]\s*|p)|(?:(?<=^p)|(?<=d))t(?=\d)", "", text.strip().lower())
+    text = re.sub(r"(^|h\s*)([\d.]+)$", r"\1\2m", text)
+    amounts = _AMOUNT.findall(text)
+    seconds = [
+        float(number) * size
+        for number, unit in amounts
+        for spelling, size in UNITS.items()
+        if re.fullmatch(spelling, unit)
+    ]
+    is_clear = amounts and len(seconds) == len(amounts) and not _AMOUNT.sub("", text)
+    return sum(seconds) if is_clear else None
 
 
 def duration(seconds: float) -> str:

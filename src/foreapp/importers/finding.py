@@ -9,7 +9,7 @@ SUFFIXES = {".csv", ".tsv", ".gz", ".parquet", ".xlsx", ".json", ".jsonl", ".ndj
 
 
 def find(path: Path) -> tuple[list[Path], list[Path]]:
-    """The files to read at a path, and those in a folder that are of no known kind."""
+    """The files to read at a path, and those in a folder that are empty or of no known kind."""
     if path.is_file():
         return [path], []
     if not path.is_dir():
@@ -21,9 +21,11 @@ def find(path: Path) -> tuple[list[Path], list[Path]]:
         and not file.name.endswith(("-wal", "-shm", "-journal"))
         and file.is_file()
     ]
-    known = [file for file in files if file.suffix.lower() in SUFFIXES]
+    known = [file for file in files if file.suffix.lower() in SUFFIXES and file.stat().st_size]
     if not known:
-        raise ForeappError(f"{path} holds no file that ends in {', '.join(sorted(SUFFIXES))}.")
+        raise ForeappError(
+            f"{path} holds no file with data that ends in {', '.join(sorted(SUFFIXES))}."
+        )
     return known, sorted(set(files) - set(known))
 
 

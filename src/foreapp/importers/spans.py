@@ -11,9 +11,11 @@ def of(*spans: tuple[int, int]) -> pl.DataFrame:
     return pl.DataFrame(spans, {"start": pl.Int64, "end": pl.Int64}, orient="row")
 
 
-def oldest_first(rows: pl.DataFrame) -> pl.DataFrame:
-    """Turn round a file that runs backwards, so that rows which start together sort rightly."""
-    step = START.diff()
+def oldest_first(rows: pl.DataFrame, step: pl.Expr) -> pl.DataFrame:
+    """Turn round a file that runs backwards, so that rows which start together sort rightly.
+
+    `step` is the time from the row before, where that is known.
+    """
     return rows.reverse() if rows.select((step < 0).sum() > (step > 0).sum()).item() else rows
 
 

@@ -9,15 +9,21 @@ import polars as pl
 
 from foreapp.errors import ForeappError
 from foreapp.history.clock import DAY, HOUR, day_number
+from foreapp.history.words import read_duration
 from foreapp.importers.source import SECOND, DateOrder
 
 _DIGITS = "0123456789"
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _AFTER_CLOCK = re.compile(
-    r"(?P<half>[ap])?(?(half)\.?\s?m\.?)\s*(?P<utc>z|utc|gmt)?"
+    r"(?P<half>[ap])?(?(half)\.?\s?m\.?)\s*(?P<zone>z|[a-z]{3,4})?"
     r"\s*(?:(?P<sign>[-+])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?)?\s*(?P<year>\d{4})?"
     r"(?(sign)(?:[a-z(\[].*)?)"  # an offset may be followed by its zone's name
 )
+_UTC = ("z", "utc", "gmt")
+# Hours from UTC. A name that several zones share, such as CST or IST, cannot be among them.
+_ZONES = {"hst": -10, "akst": -9, "akdt": -8, "pst": -8, "pdt": -7, "mst": -7, "mdt": -6, "cdt": -5}
+_ZONES |= {"est": -5, "edt": -4, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2}
+_ZONES |= {"eest": 3, "msk": 3, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
 # Rarer spellings, and how each becomes a date, a clock with colons, and then any words.
 _RESPELLINGS = {
     r"^((?:19|20)\d\d)([01]\d)([0-3]\d)[T_]?([0-2]\d)([0-5]\d)([0-5]\d)([-+.,Z]|$)": (
@@ -33,7 +39,6 @@ _RARE = "|".join(f"(?:{spelling})" for spelling in _RESPELLINGS)
 _SPREADSHEET_EPOCH = day_number(date(1899, 12, 30))
 _APPLE_EPOCH = day_number(date(2001, 1, 1))
 _SHORT_DATE = re.compile(r"\s*(\d\d)([-/.])\d\d?\2(\d\d?)\D*")
-_UNITS = {"d": DAY, "h": HOUR, "m": 60, "s": 1}
 TEXT = pl.col("text")
 
 
@@ -103,12 +108,21 @@ def _suffix(text: str) -> tuple[str | None, int | None, bool | None, str]:
     found = _AFTER_CLOCK.fullmatch(text.strip().lower()[:40])
     if not found:
         return None, None, None, ""
-    offset = None
+    zone, offset = found["zone"], None
     if found["sign"]:
         offset = int(found["hours"]) * HOUR + int(found["minutes"] or 0) * 60
         offset *= -1 if found["sign"] == "-" else 1
+    elif zone in _ZONES:
+        offset = _ZONES[zone] * HOUR
+    elif zone in ("cst", "ist"):
+        raise ForeappError(
+            f"{zone.upper()} is the name of several time zones. Write the offset, as in -06:00,"
+            " or take the name out and give --timezone."
+        )
+    elif zone not in (None, *_UTC):
+        return None, None, None, ""
     year = f" {found['year']}" if found["year"] else ""
-    return found["half"], offset, bool(found["utc"]) and offset is None, year
+    return found["half"], offset, zone in _UTC and offset is None, year
 
 
 def _number(text: pl.Expr) -> pl.Expr:
@@ -226,10 +240,10 @@ def _ungrouped(texts: pl.Series) -> pl.Expr:
 
 
 def _seconds(text: str) -> float | None:
-    text = text[:60].lower().replace(",", ".")
+    text = re.sub(r",(?=\d)", ".", text[:60].lower())
     # A spreadsheet keeps a length as a time in its first days.
     text = re.sub(r"^1900-01-(\d\d) ", r"\1.", text)
-    clock = r"(?:1899-12-3[01] |(\d+)(?:\.| days?\.? ))?(\d+):(\d\d)(:\d\d(?:\.\d+)?)?"
+    clock = r"(?:1899-12-3[01] |(\d+)(?:\.| days?,? ))?(\d+):(\d\d)(:\d\d(?:\.\d+)?)?"
     if found := re.fullmatch(clock, text):
         days, hours, minutes, seconds = found.groups()
         if not seconds:
@@ -238,5 +252,4 @@ def _seconds(text: str) -> float | None:
                 " Write it as H:MM:SS."
             )
         return int(days or 0) * DAY + int(hours) * HOUR + int(minutes) * 60 + float(seconds[1:])
-    amounts = re.findall(r"(\d+(?:\.\d+)?)\s*(ms|milli|[dhms])", text)
-    return sum(float(n) * _UNITS.get(unit, 0.001) for n, unit in amounts) if amounts else None
+    return read_duration(text)

@@ -117,7 +117,8 @@ def _frame(bucket: Bucket) -> pl.DataFrame:
             end=START + length,
             end_known=pl.Series([item.end_known is not False for item in data], dtype=pl.Boolean),
             **{name: text(map(attrgetter(name), data)) for name in _FIELDS[bucket.type]},
-        )
+        ),
+        START.diff(),
     )
 
 

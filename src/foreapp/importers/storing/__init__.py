@@ -45,7 +45,9 @@ def prepare(
     check_usable(sources)
     if others := [file.name for _, unknown in found for file in unknown]:
         listed = ", ".join(others[:5]) + (" and more" if len(others) > 5 else "")
-        sources[0].report.notes.append(f"Files of no known kind were not read: {listed}.")
+        sources[0].report.notes.append(
+            f"Files that are empty or of no known kind were not read: {listed}."
+        )
     # Files of one name, such as ann/log.csv and bob/log.csv, are told apart by their folders.
     given = {path for path in paths if path.is_file()}
     together = given if len({path.name for path in given}) == len(given) else set()

@@ -91,6 +91,8 @@ def _read_rows(data: bytes, options: Options, report: Report) -> pl.DataFrame:
 
 def _read_times(cells: pl.DataFrame, roles: dict[str, str], options: Options) -> pl.DataFrame:
     """Also finds a duration with no usual name, which only the times can show."""
+    if "start" not in roles:
+        return moments.read_ends(cells, roles, options.date_order)
     rows = moments.read_clocks(cells, roles, options.date_order)
     if not {*roles, *options.columns} & {"end", "duration"} and (
         found := moments.find_duration(cells.drop(roles.values()), rows["start"])

@@ -7,7 +7,8 @@ import polars as pl
 
 from foreapp.errors import ForeappError
 from foreapp.files.tables import simplified
-from foreapp.history.clock import HOUR
+from foreapp.history.clock import DAY, HOUR
+from foreapp.history.words import UNITS
 from foreapp.importers import times
 from foreapp.importers.source import SECOND
 
@@ -35,9 +36,7 @@ _NAMES = {
 ROLES = {role: names.split() for role, names in _NAMES.items()}
 USUAL_NAMES = {name for names in ROLES.values() for name in names} | {"idinput", "value"}
 
-_UNITS = {"ms|msecs?|millis|milliseconds": 0.001, "m|mins?|minutes": 60, "h|hrs?|hours": HOUR}
-_UNITS |= {"us|micros|microseconds": 1e-6, "ns|nanos|nanoseconds": 1e-9}
-_UNIT = "|".join([*_UNITS, "s|secs?|seconds"])
+_UNIT = "|".join(spelling for spelling, seconds in UNITS.items() if seconds < DAY)
 _PREFIX = "(?:total|active|foreground|focus|usage|visit|event|app)?"
 _QUALIFIER = f"(?:in)?(?:{_UNIT})|utc|local|iso|unix|epoch"
 
@@ -55,9 +54,7 @@ _KINDS = {  # the first that fits
 def seconds_per_unit(column: str) -> float:
     """The unit of a duration's bare numbers, from the column's name."""
     name = rf"(?:{_PREFIX}(?:{'|'.join(ROLES['duration'])})?(?:in)?)"
-    fits = (
-        n for unit, n in _UNITS.items() if re.fullmatch(f"{name}(?:{unit})", simplified(column))
-    )
+    fits = (n for unit, n in UNITS.items() if re.fullmatch(f"{name}(?:{unit})", simplified(column)))
     return next(fits, 1)
 
 
@@ -93,7 +90,8 @@ def find_roles(cells: pl.DataFrame, given: Mapping[str, str]) -> dict[str, str]:
             del roles["person"]  # it names the row, and not the machine
         _find_times(cells, roles, kinds)
         _find_app(cells, roles, kinds)
-    for role in ("start", "app"):
+    counts_back = roles.keys() >= {"end", "duration"}
+    for role in ("app",) if counts_back else ("start", "app"):
         if role not in roles:
             raise ForeappError(
                 f"no column was found for the {role}. The columns are {_listing(cells)}."

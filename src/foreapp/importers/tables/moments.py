@@ -51,6 +51,16 @@ def read_clocks(
     return rows.with_columns(**_stated(cells, roles))
 
 
+def read_ends(
+    cells: pl.DataFrame, roles: Mapping[str, str], order: DateOrder | None
+) -> pl.DataFrame:
+    """For a table with ends and durations but no starts. `in_utc` counts back from the ends."""
+    as_starts = {role.replace("end_date", "date"): name for role, name in roles.items()}
+    as_starts["start"] = as_starts.pop("end")
+    rows = read_clocks(cells, as_starts, order)
+    return rows.with_columns(length=read_lengths(cells[roles["duration"]]), counts_back=True)
+
+
 def _with_date(cells: pl.DataFrame, roles: Mapping[str, str], role: str) -> pl.Series:
     texts = cells[roles[role]]
     dates = roles.get("end_date" if role == "end" else "date", roles.get("date"))
@@ -136,10 +146,13 @@ def _stated(cells: pl.DataFrame, roles: Mapping[str, str]) -> dict[str, pl.Expr]
 
 def in_utc(rows: pl.DataFrame, zone: tzinfo | None) -> pl.DataFrame:
     """One person's rows, oldest first, with times in UTC and the local offset of each."""
-    rows = spans.oldest_first(rows)
     if rows.select((OFFSET.is_null() | (END.is_not_null() & END_OFFSET.is_null())).any()).item():
         rows = _with_zone_offsets(rows, zone)
+    else:
+        rows = spans.oldest_first(rows, (START - OFFSET * SECOND).diff())
     rows = rows.with_columns(START - OFFSET * SECOND, END - END_OFFSET * SECOND)
+    if "counts_back" in rows:
+        rows = rows.with_columns(START - pl.col("length"))
     own = pl.coalesce("own_offset", pl.when("local").then(OFFSET))
     rows = rows.with_columns(END.fill_null(START + pl.col("length")), offset=own)
     return zones.with_offsets(rows, zone)
@@ -148,10 +161,16 @@ def in_utc(rows: pl.DataFrame, zone: tzinfo | None) -> pl.DataFrame:
 def _with_zone_offsets(rows: pl.DataFrame, zone: tzinfo | None) -> pl.DataFrame:
     """A repeated hour is in its second pass once the rows have stepped back in it."""
     first, second = (zones.offsets_of_clock(rows["start"], zone, fold) for fold in (0, 1))
-    repeated = pl.when(pl.lit(first > second)).then(START)
+    rows = rows.with_columns(first=first, second=second)
+    is_repeated = pl.col("first") > pl.col("second")
+    # A step within the repeated hour says nothing of which way the file runs.
+    rows = spans.oldest_first(
+        rows, pl.when(~(is_repeated & is_repeated.shift())).then(START.diff())
+    )
+    repeated = pl.when(is_repeated).then(START)
     went_back = (repeated < repeated.cum_max()).fill_null(False)
     again = pl.when(went_back).then(START // _DAY).forward_fill() == START // _DAY
-    rows = rows.with_columns(OFFSET.fill_null(pl.when(again).then(second).otherwise(first)))
+    rows = rows.with_columns(OFFSET.fill_null(pl.when(again).then("second").otherwise("first")))
     first, second = (zones.offsets_of_clock(rows["end"], zone, fold) for fold in (0, 1))
     too_early = END - pl.lit(first) * SECOND < START - OFFSET * SECOND
     return rows.with_columns(END_OFFSET.fill_null(pl.when(too_early).then(second).otherwise(first)))
