@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 from Xlib import X, Xatom
+from Xlib.protocol import rq
 
 from foreapp.desktop.interface import Change, NoDesktop
 from foreapp.desktop.x11 import ping
@@ -121,3 +122,30 @@ def test_a_display_that_has_gone():
         for ask in (sensor.foreground, sensor.windows, sensor.idle_seconds, sensor.pointer):
             with pytest.raises(NoDesktop):
                 ask()
+
+
+class SuspendSaver(rq.Request):
+    """What XScreenSaverSuspend sends, which python-xlib lacks."""
+
+    _request = rq.Struct(rq.Card8("opcode"), rq.Opcode(5), rq.RequestLength(), rq.Card32("on"))
+
+
+def test_a_player_in_front_keeps_the_screen_on_by_x11s_own_call(desktop, sensor):
+    def suspend(on):
+        display = desktop.x.display
+        opcode = display.display.get_extension_major("MIT-SCREEN-SAVER")
+        SuspendSaver(display=display.display, opcode=opcode, on=on)
+        display.sync()
+
+    desktop.activate(desktop.open_window("Film", "Player"))
+    in_front(sensor, "Film")
+    assert not sensor.idle_inhibited()
+    suspend(True)
+    assert sensor.idle_inhibited()
+    other = desktop.spawn("xterm", "-T", "Shell", "-e", "cat")
+    in_front(sensor, "Shell")
+    assert not sensor.idle_inhibited()
+    other.terminate()
+    in_front(sensor, "Film")
+    suspend(False)
+    assert not sensor.idle_inhibited()

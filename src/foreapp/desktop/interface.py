@@ -6,7 +6,7 @@ answers of a desktop that cannot tell.
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Flag, auto
 from typing import Literal, NamedTuple
 
@@ -44,6 +44,14 @@ class Rectangle(NamedTuple):
     y: int
     width: int
     height: int
+
+    def monitor_among(self, screens: Iterable["Rectangle"]) -> int | None:
+        """The number of the one that holds this rectangle's centre."""
+        x, y = self.x + self.width // 2, self.y + self.height // 2
+        for number, screen in enumerate(screens):
+            if 0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height:
+                return number
+        return None
 
 
 class Window(NamedTuple):

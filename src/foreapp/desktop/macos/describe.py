@@ -46,7 +46,7 @@ def on_screen() -> list[Window]:
                 app_window(app)._replace(
                     id=int(entry[Quartz.kCGWindowNumber]),
                     rectangle=rectangle,
-                    monitor=_monitor(rectangle, screens),
+                    monitor=rectangle.monitor_among(screens),
                     fullscreen=rectangle in screens,
                     topmost=layer > 0,
                 )
@@ -103,11 +103,3 @@ def _screens() -> list[Rectangle]:
     _, displays, _ = Quartz.CGGetActiveDisplayList(_MOST_SCREENS, None, None)
     bounds = map(Quartz.CGDisplayBounds, displays or ())
     return [Rectangle(*map(round, (*corner, *extent))) for corner, extent in bounds]
-
-
-def _monitor(window: Rectangle, screens: list[Rectangle]) -> int | None:
-    x, y = window.x + window.width / 2, window.y + window.height / 2
-    for number, screen in enumerate(screens):
-        if 0 <= x - screen.x < screen.width and 0 <= y - screen.y < screen.height:
-            return number
-    return None

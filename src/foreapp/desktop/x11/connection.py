@@ -78,6 +78,13 @@ class Connection:
                 return next(iter(client.value), None) or None
         return next(iter(self.numbers(window_id, "_NET_WM_PID")), None)
 
+    def holds(self, window_id: int, resource: str) -> bool:
+        """Whether a window's app holds one of the server's resources, by the name of its type."""
+        if not self.display.has_extension("X-Resource"):
+            return False
+        held = self.display.res_query_client_resources(window_id).types
+        return any(each.resource_type == self.atom(resource) for each in held)
+
     def message(self, window_id: int, name: str, *values: int, to_window: bool = False) -> None:
         """Send a client message about a window, to the window manager or to the window itself."""
         data = (32, [*values, 0, 0, 0, 0, 0][:5])

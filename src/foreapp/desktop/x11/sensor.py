@@ -2,9 +2,11 @@
 
 import select
 import time
+from contextlib import suppress
 from typing import Any
 
 from Xlib import X
+from Xlib.error import XError
 from Xlib.ext import screensaver, xfixes
 
 from foreapp.desktop.interface import Ability, Change, Sensor, Window
@@ -77,7 +79,12 @@ class X11Sensor(Sensor):
             self._ping.send(self._active)
         return idle
 
+    @needs_server
     def idle_inhibited(self) -> bool:
+        # Of the app in front only: games and their launchers hold this for as long as they run.
+        with suppress(XError):
+            if self._active and self._x.holds(self._active, "SaverSuspend"):
+                return True
         return self._session.idle_inhibited()
 
     def locked(self) -> bool:

@@ -105,15 +105,10 @@ class Windows:
         size = self._x.window(window_id).get_geometry()
         corner = self._x.root.translate_coords(window_id, 0, 0)
         rectangle = Rectangle(corner.x, corner.y, size.width, size.height)
-        return {"rectangle": rectangle, "monitor": self._monitor(rectangle)}
+        return {"rectangle": rectangle, "monitor": rectangle.monitor_among(self._screens())}
 
-    def _monitor(self, window: Rectangle) -> int | None:
-        """The one that holds the window's centre."""
+    def _screens(self) -> list[Rectangle]:
         if not hasattr(self._x.root, "xrandr_get_monitors"):
-            return None
-        x, y = window.x + window.width // 2, window.y + window.height // 2
-        for number, monitor in enumerate(self._x.root.xrandr_get_monitors().monitors):
-            across, down = x - monitor.x, y - monitor.y
-            if 0 <= across < monitor.width_in_pixels and 0 <= down < monitor.height_in_pixels:
-                return number
-        return None
+            return []
+        monitors = self._x.root.xrandr_get_monitors().monitors
+        return [Rectangle(m.x, m.y, m.width_in_pixels, m.height_in_pixels) for m in monitors]
