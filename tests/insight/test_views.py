@@ -14,7 +14,7 @@ from foreapp.insight.screen import screen
 from foreapp.insight.subject import Subject
 from foreapp.insight.waiting import waiting
 from foreapp.predict.stored import stored_predictor
-from foreapp.store import signals, visits
+from foreapp.store import actions, names, signals, visits
 from foreapp.store.devices import LOCAL
 from tests.support.histories import MIDNIGHT, MONDAY
 
@@ -85,3 +85,12 @@ def test_the_demo_is_labelled_and_leaves_no_trace(foreapp, home):
     assert demo["simulated"] and len(demo["now"]["next_apps"]) == 7
     assert demo["now"]["front"]["app"] not in [app["app"] for app in demo["now"]["next_apps"]]
     assert not home.exists()
+
+
+def test_another_device_is_not_credited_with_this_machines_actions(store):
+    other = names.numbers(store, "devices", ["laptop"])["laptop"]
+    visits.add(store, other, [Visit(MIDNIGHT, MIDNIGHT + 9, 0, "gimp")])
+    actions.add(store, actions.Action(MIDNIGHT, 0, "gimp", "launch", "likely", 9, "used", 2.0))
+    here, there = (waiting(Subject(store, device), ALL_DAYS) for device in (LOCAL, other))
+    assert (here.saved.seconds, len(here.log)) == (2, 1)
+    assert (there.saved.seconds, there.log) == (0, [])

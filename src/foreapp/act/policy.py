@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from foreapp.history.words import duration, percent
+
 Way = Literal["prefetch", "launch"]
 
 HORIZON = 600.0  # seconds: every chance here is that of being opened within this time
@@ -80,3 +82,7 @@ def choose(options: Iterable[Option], situation: Situation, price: float = PRICE
             chosen.append(best)
             room -= best.mib
     return chosen
+
+
+def reason(chance: float) -> str:
+    return f"{percent(chance)} likely within {duration(HORIZON)}"

@@ -14,7 +14,7 @@ from foreapp.desktop import launchers
 from foreapp.desktop.interface import NoDesktop, Window
 from foreapp.desktop.machine import MachineState, processes
 from foreapp.history.clock import HOUR, system_offset
-from foreapp.history.words import duration, percent
+from foreapp.history.words import duration
 from foreapp.store import actions
 from foreapp.store.actions import Action, Cache, Launch
 
@@ -182,7 +182,7 @@ class Readiness:
 
     def _begin(self, option: Option) -> None:
         app, settings = option.app, self._context.settings
-        reason = f"{percent(option.chance)} likely within {duration(policy.HORIZON)}"
+        reason = policy.reason(option.chance)
         if self.gains.usual_wait(app):
             reason += f", to save about {duration(option.seconds)}"
         action = self._context.log(app, option.way, reason, option.mib)

@@ -12,7 +12,6 @@ from foreapp.history import Visit
 from foreapp.history.clock import DAY, HOUR, local_day, to_datetime, weekday
 from foreapp.history.signals import Frame, Observed, Pointer, Wait
 from foreapp.history.simulated import simulate
-from foreapp.history.words import duration, percent
 from foreapp.predict.stored import stored_predictor
 from foreapp.settings import change_setting
 from foreapp.store import Store, actions, signals, visits
@@ -83,11 +82,7 @@ def _get_ready(store: Store, past: Sequence[Visit], at: float) -> None:
         for app, chance in zip(closed, likely, strict=True)
     ]
     for app, way, chance, _, mib in policy.choose(options, policy.Situation(at, 1200, {}, {})):
-        actions.add(store, actions.Action(at, offset, app, way, _reason(chance), mib))
-
-
-def _reason(chance: float) -> str:
-    return f"{percent(chance)} likely within {duration(policy.HORIZON)}"
+        actions.add(store, actions.Action(at, offset, app, way, policy.reason(chance), mib))
 
 
 def _add_screen(store: Store, past: Sequence[Visit], rng: random.Random) -> None:
@@ -108,7 +103,7 @@ def _add_waiting(store: Store, past: Sequence[Visit], rng: random.Random) -> Non
         usual, mib, _ = _MACHINE[app]
         seconds, is_launch = usual * rng.uniform(0.8, 1.3), at - last_used[app] > 3 * HOUR
         if is_launch and app in _AHEAD:
-            reason = _reason(rng.uniform(0.45, 0.9))
+            reason = policy.reason(rng.uniform(0.45, 0.9))
             actions.add(
                 store, actions.Action(at - 400, offset, app, "launch", reason, mib, "used", seconds)
             )
@@ -116,7 +111,7 @@ def _add_waiting(store: Store, past: Sequence[Visit], rng: random.Random) -> Non
             waits.append(Wait(at, offset, app, "launch", seconds))
             actions.add_launch(store, actions.Launch(at, offset, app, seconds, mib, "cold"))
         elif app in _AHEAD and rng.random() < 0.01:
-            reason = _reason(rng.uniform(0.2, 0.5))
+            reason = policy.reason(rng.uniform(0.2, 0.5))
             actions.add(store, actions.Action(at, offset, app, "launch", reason, mib, "wasted"))
         elif rng.random() < usual / 150:
             waits.append(Wait(at, offset, app, "cursor", rng.expovariate(0.7)))

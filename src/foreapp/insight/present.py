@@ -52,7 +52,7 @@ def now(subject: Subject) -> Now:
         recorder=status(),
         front=_front(subject, stay) if stay else None,
         next_apps=next_apps,
-        ready=ready_now(subject.store),
+        ready=ready_now(subject.store) if subject.is_local else [],
         today=totals(subject, Days(today, today), top=5),
     )
 

@@ -12,6 +12,7 @@ from foreapp.insight.categories import category_of
 from foreapp.insight.memo import Memo
 from foreapp.settings import Settings, load_settings
 from foreapp.store import Store, open_store, visits
+from foreapp.store.devices import LOCAL
 from foreapp.store.summaries import Summaries
 
 T = TypeVar("T")
@@ -34,6 +35,11 @@ class Subject:
     show_titles: bool = True
     memo: Memo = field(default_factory=Memo)
     patience: float | None = None  # how long to wait for what is slow. None waits until it is done.
+
+    @property
+    def is_local(self) -> bool:
+        """Only this machine has actions."""
+        return self.device == LOCAL
 
     @property
     def this_hour(self) -> int:

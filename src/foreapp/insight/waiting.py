@@ -39,8 +39,8 @@ def waiting(subject: Subject, days: Days) -> Waiting:
     return Waiting(
         launches=_by_app([(app, seconds) for app, kind, seconds in waits if kind == "launch"]),
         busy_cursor=_by_app([(app, seconds) for app, kind, seconds in waits if kind == "cursor"]),
-        saved=savings(subject.store, days),
-        log=log(subject.store, days, ACTIONS),
+        saved=savings(subject.store, days) if subject.is_local else Savings(0, 0, 0, 0, 0),
+        log=log(subject.store, days, ACTIONS) if subject.is_local else [],
     )
 
 
