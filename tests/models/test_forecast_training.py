@@ -59,8 +59,9 @@ def test_fine_tuning_helps_on_later_visits():
     shipped, cut = shipped_weights(), 2 * len(PERSON) // 3
     tuned = forecast.fine_tune(shipped, PERSON, cut)
     assert tuned.keys() == part_of(shipped, "forecast").keys()
-    assert forecast.loss(tuned, PERSON, cut) < forecast.loss(shipped, PERSON, cut)
+    loss = forecast.judge(PERSON, cut)
+    assert loss(tuned) < loss(shipped)
 
 
 def test_too_few_visits_have_no_loss():
-    assert forecast.loss(shipped_weights(), PERSON[:5], 3) is None
+    assert forecast.judge(PERSON[:5], 3) is None

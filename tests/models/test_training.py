@@ -51,7 +51,10 @@ def test_fine_tuning_that_helps_is_used_until_it_is_reset(store, foreapp):
     visits.add(store, LOCAL, list(contrarian(1500)))
     shipped = stored_predictor(store, LOCAL).next_apps(2)
 
+    revision = visits.revision(store)
+
     ranker = verdicts(foreapp)["ranker"]
+    assert visits.revision(store) != revision  # which a running service goes by
     assert ranker["kept"]
     assert ranker["personal_loss"] < ranker["shipped_loss"]
     personal = stored_predictor(store, LOCAL).next_apps(2)
@@ -90,8 +93,8 @@ def test_weights_are_rebuilt_from_the_early_share_of_each_history(tmp_path, fore
     foreapp("train", "--histories", folder, "--share", 0.5, "--output", output)
 
     weights, stranger = Predictor(output).weights, list(simulate(20_000, 3, seed=9))
-    assert ranker.loss(weights, stranger, 0) < 1.2  # guessing gives over 2
-    assert ranker.loss(weights, list(contrarian(300)), 0) > 1.2  # learning it gives 0.7
+    assert ranker.judge(stranger, 0)(weights) < 1.2  # guessing gives over 2
+    assert ranker.judge(list(contrarian(300)), 0)(weights) > 1.2  # learning it gives 0.7
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,13 @@ def write_weights(path: Path, weights: Weights) -> None:
     save_weights(path, weights | {"format": np.array(FORMAT)})
 
 
+def ship_weights(weights: Weights) -> None:
+    """Replace the package's own."""
+    for part, path in SHIPPED.items():
+        save_weights(path, part_of(weights, part))
+        path.chmod(0o644)  # every user of the package reads it
+
+
 def read_weights(path: Path) -> Weights:
     """The weights in a file, which must be laid out as the shipped ones are."""
     weights = load_weights(path)

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ def command(
     Each learns from the first four fifths of your history, or of the one at PATH, and is tested on
     the rest in time order. Nothing is saved.
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only contend for the cores
     import signal
     from multiprocessing import get_context
 

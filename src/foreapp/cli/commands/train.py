@@ -98,11 +98,11 @@ def _personalise(device: str | None, as_json: bool) -> None:
 
 
 def _reset(device: str | None, as_json: bool) -> None:
-    from foreapp.predict.weights import personal_file
+    from foreapp.models.training.personal import use_weights
     from foreapp.store import devices, open_store
 
     with open_store() as store:
-        personal_file(devices.choose(store, device)).unlink(missing_ok=True)
+        use_weights(store, devices.choose(store, device), None)
     _report(as_json, {"path": None}, "The shipped weights are in use.")
 
 
@@ -123,8 +123,7 @@ def _rebuild(folder: Path, share: float, output: Path | None, as_json: bool) -> 
     from foreapp.importers import read_history
     from foreapp.importers.finding import histories_in
     from foreapp.models import training
-    from foreapp.network import save_weights
-    from foreapp.predict.weights import SHIPPED, part_of, write_weights
+    from foreapp.predict.weights import SHIPPED, ship_weights, write_weights
 
     require_extra("train", "optax")
     if output and not output.parent.is_dir():
@@ -135,14 +134,12 @@ def _rebuild(folder: Path, share: float, output: Path | None, as_json: bool) -> 
             visits = read_history(source).visits
             people.append(training.examples(visits[: int(share * len(visits))], len(sources)))
             advance(len(people), len(sources))
-    with progress("Training"):
-        weights = training.train(people)
+    with progress("Training") as advance:
+        weights = training.train(people, advance)
     if output:
         write_weights(output, weights)
     else:
-        for part, path in SHIPPED.items():
-            save_weights(path, part_of(weights, part))
-            path.chmod(0o644)  # every user of the package reads it
+        ship_weights(weights)
     written = [output] if output else list(SHIPPED.values())
     summary = f"Trained on {len(people):,} histories. Wrote {' and '.join(map(str, written))}."
     _report(as_json, {"histories": len(people), "paths": written}, summary)

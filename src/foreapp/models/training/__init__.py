@@ -6,9 +6,9 @@ from typing import Any
 from foreapp.history import Visit
 from foreapp.models.training import forecast, ranker
 from foreapp.network import Weights
-from foreapp.network.training import OnEpoch
+from foreapp.progress import OnProgress, unwatched
 
-# Each has `examples`, `train`, `fine_tune` and `loss`.
+# Each has `examples`, `train`, `fine_tune` and `judge`.
 PARTS: dict[str, Any] = {"ranker": ranker, "forecast": forecast}
 
 Examples = dict[str, Any]  # one person's, by part
@@ -19,9 +19,10 @@ def examples(visits: Sequence[Visit], people: int = 1) -> Examples:
     return {name: part.examples(visits, people) for name, part in PARTS.items()}
 
 
-def train(people: Sequence[Examples], on_epoch: OnEpoch | None = None) -> Weights:
+def train(people: Sequence[Examples], on_progress: OnProgress = unwatched) -> Weights:
     """New weights for `Predictor`, from many people's examples."""
     weights: Weights = {}
-    for name, part in PARTS.items():
-        weights |= part.train([person[name] for person in people], on_epoch)
+    for done, (name, part) in enumerate(PARTS.items()):
+        on_progress(done, len(PARTS))
+        weights |= part.train([person[name] for person in people])
     return weights

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from statistics import geometric_mean
 from types import ModuleType
 from typing import NamedTuple
 
@@ -10,14 +11,14 @@ import numpy as np
 from foreapp.errors import require_extra
 from foreapp.history import Visit
 from foreapp.history.clock import HOUR
-from foreapp.models.training.forecast_examples import examples, joined
+from foreapp.models.training.forecast_examples import joined, questions_of
 from foreapp.network import Array, Weights, new_dense, training
-from foreapp.network.training import Examples, OnEpoch, Schedule
+from foreapp.network.training import Examples, Schedule
 from foreapp.predict.forecast import dwell, opening, usage
 from foreapp.predict.weights import part_of, shipped_weights
 
-__all__ = ["examples", "fine_tune", "loss", "train"]
-
+# Rows of each question, which bound the memory that training takes.
+_POOL, _MOST_FROM_ONE, _PERSONAL = 320_000, 40_000, 10_000
 _MEMBERS = 4  # of an ensemble
 _FEWEST_EXAMPLES = 200
 
@@ -97,11 +98,12 @@ _RECIPES = {
 }
 
 
-def train(
-    people: Sequence[dict[str, Examples]],
-    on_epoch: OnEpoch | None = None,
-    weights: Weights | None = None,
-) -> Weights:
+def examples(visits: Sequence[Visit], people: int = 1) -> dict[str, Examples]:
+    """One history's share of the examples, when training on this many people."""
+    return questions_of(visits, max(min(_POOL // people, _MOST_FROM_ONE), 64))
+
+
+def train(people: Sequence[dict[str, Examples]], weights: Weights | None = None) -> Weights:
     """From many people's examples: new weights, or a gentle adjustment of those given.
 
     A question with too few examples keeps the weights given, or else the shipped ones.
@@ -118,26 +120,27 @@ def train(
             recipe = recipe._replace(steps=recipe.steps // 4, schedule=gentle)
         else:
             start = recipe.new(rows)
-        trained |= _fit(recipe, start, rows, on_epoch)
+        trained |= _fit(recipe, start, rows)
     return trained
 
 
 def fine_tune(weights: Weights, visits: Sequence[Visit], cut: int) -> Weights:
     """Adjusted to one person, from the visits before `cut`."""
-    return train([examples(visits[:cut])], weights=weights)
+    return train([questions_of(visits[:cut], _PERSONAL)], weights)
 
 
-def loss(weights: Weights, visits: Sequence[Visit], cut: int) -> float | None:
-    """Lower is better, on the visits from `cut` on. None if there are too few to tell."""
-    losses = [
-        float(_RECIPES[question].loss(weights, rows, np))
-        for question, rows in examples(visits, first=cut).items()
-        if len(rows[0]) >= _FEWEST_EXAMPLES
-    ]
-    return float(np.exp(np.log(losses).mean())) if losses else None  # their scales differ
+def judge(visits: Sequence[Visit], cut: int) -> Callable[[Weights], float] | None:
+    """The loss of any weights on the visits from `cut` on. None if there are too few to tell."""
+    asked = questions_of(visits, _PERSONAL, first=cut).items()
+    held = [(_RECIPES[name], rows) for name, rows in asked if len(rows[0]) >= _FEWEST_EXAMPLES]
+
+    def loss(weights: Weights) -> float:  # a geometric mean, since their scales differ
+        return geometric_mean(recipe.loss(weights, rows, np) for recipe, rows in held)
+
+    return loss if held else None
 
 
-def _fit(recipe: _Recipe, start: Weights, rows: Examples, on_epoch: OnEpoch | None) -> Weights:
+def _fit(recipe: _Recipe, start: Weights, rows: Examples) -> Weights:
     import jax.numpy as jnp
 
     count = len(rows[0])
@@ -150,5 +153,4 @@ def _fit(recipe: _Recipe, start: Weights, rows: Examples, on_epoch: OnEpoch | No
         rows,
         sample,
         recipe.schedule._replace(epochs=epochs),
-        on_epoch,
     ).weights

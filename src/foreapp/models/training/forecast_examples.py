@@ -13,19 +13,17 @@ from foreapp.predict.forecast import dwell, opening, usage
 from foreapp.predict.forecast.situation import Apps, all_use
 from foreapp.predict.forecast.timeline import Timeline, Track
 
-# Rows from all people together, and from any one, which bounds the memory that training takes.
-_POOL, _MOST_FROM_ONE = 320_000, 40_000
 _ROWS_A_STAY = 8  # the room that a stay's example takes
 
 
-def examples(visits: Sequence[Visit], people: int = 1, first: int = 0) -> dict[str, Examples]:
-    """By question, this history's share of the examples when training on that many people.
+def questions_of(visits: Sequence[Visit], rows: int, first: int = 0) -> dict[str, Examples]:
+    """By question, up to about that many examples.
 
     Visits before `first` are only background. Questions with no examples are left out.
     """
     if len(visits) <= first:
         return {}
-    questions = _Questions(visits, first, max(min(_POOL // people, _MOST_FROM_ONE), 64))
+    questions = _Questions(visits, first, rows)
     batches = {"open": questions.openings()}
     if any(visit.end > visit.start for visit in visits):  # some logs give launches only
         batches |= {

@@ -46,20 +46,25 @@ def personalise_stored(store: Store, device: int, on_progress: OnProgress) -> Pe
         weights |= better
         verdicts.append(verdict)
 
-    path = personal_file(device)
-    if any(verdict.kept for verdict in verdicts):
-        write_weights(path, weights)
-        return Personalised(judged_on, verdicts, path)
-    path.unlink(missing_ok=True)
-    return Personalised(judged_on, verdicts, None)
+    helps = any(verdict.kept for verdict in verdicts)
+    use_weights(store, device, weights if helps else None)
+    return Personalised(judged_on, verdicts, personal_file(device) if helps else None)
+
+
+def use_weights(store: Store, device: int, weights: Weights | None) -> None:
+    """None goes back to the shipped ones."""
+    if weights:
+        write_weights(personal_file(device), weights)
+    else:
+        personal_file(device).unlink(missing_ok=True)
+    visits.mark_past_changed(store)  # so that a running service or dashboard learns afresh
 
 
 def _try_part(part: str, history: Sequence[Visit], cut: int) -> tuple[Weights, Verdict]:
     training, shipped = PARTS[part], shipped_weights()
-    before = training.loss(shipped, history, cut)
-    if before is None:
+    if not (loss := training.judge(history, cut)):
         return {}, Verdict(part)
     tuned = part_of(training.fine_tune(shipped, history, cut), part)
-    after = training.loss(shipped | tuned, history, cut)
-    kept = bool(after < before - LEAST_GAIN * abs(before))
-    return tuned if kept else {}, Verdict(part, float(before), float(after), kept)
+    before, after = loss(shipped), loss(shipped | tuned)
+    kept = after < (1 - LEAST_GAIN) * before
+    return tuned if kept else {}, Verdict(part, before, after, kept)

@@ -1,6 +1,6 @@
 """Training the ranker. Needs the `train` extra."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import ModuleType
 
 import numpy as np
@@ -14,13 +14,14 @@ from foreapp.models.training.ranker_examples import (
     varied_examples,
 )
 from foreapp.network import Array, Weights, new_dense, training
-from foreapp.network.training import OnEpoch, Schedule
+from foreapp.network.training import Schedule
 from foreapp.predict.ranker.scores import scaled, scores
 from foreapp.predict.weights import part_of
 
 HIDDEN = 64, 32
 DROPOUT = 0.2
 EACH_PERSON = 20_000  # examples
+PERSONAL = 10_000
 MOST_EXAMPLES = 200_000
 FEWEST_EXAMPLES = 100
 SCHEDULE = Schedule(epochs=3, batch=128, rate=4e-3, weight_decay=0.6)
@@ -32,7 +33,7 @@ def examples(visits: Sequence[Visit], people: int = 1) -> Examples | None:
     return varied_examples(visits, min(EACH_PERSON, MOST_EXAMPLES // people))
 
 
-def train(people: Sequence[Examples | None], on_epoch: OnEpoch | None = None) -> Weights:
+def train(people: Sequence[Examples | None]) -> Weights:
     rng = np.random.default_rng(SCHEDULE.seed)
     pool = joined(person for person in people if person)
     if pool is None or len(pool.bias) < FEWEST_EXAMPLES:
@@ -48,24 +49,24 @@ def train(people: Sequence[Examples | None], on_epoch: OnEpoch | None = None) ->
     )
     weights = {name: array * 0.4 for name, array in weights.items()}
     order = rng.permutation(len(pool.bias))
-    return _learn(weights | scales, pool, order, len(order) // 40, SCHEDULE, on_epoch)
+    return _learn(weights | scales, pool, order, len(order) // 40, SCHEDULE)
 
 
 def fine_tune(weights: Weights, visits: Sequence[Visit], cut: int) -> Weights:
     """The ranker's weights, after learning from the visits before `cut`."""
     own = part_of(weights, "ranker")
-    pool = plain_examples(visits[:cut], max(cut - EACH_PERSON, 0), EACH_PERSON)
+    pool = plain_examples(visits[:cut], max(cut - PERSONAL, 0), PERSONAL)
     if pool is None or len(pool.bias) < FEWEST_EXAMPLES:
         return own
     return _learn(own, pool, np.arange(len(pool.bias)), len(pool.bias) // 6, FINE_SCHEDULE)
 
 
-def loss(weights: Weights, visits: Sequence[Visit], cut: int) -> float | None:
-    """The log loss on the switches from `cut` on, or None if they are too few to judge by."""
-    held = plain_examples(visits, cut, EACH_PERSON)
+def judge(visits: Sequence[Visit], cut: int) -> Callable[[Weights], float] | None:
+    """The loss of any weights on the switches from `cut` on. None if there are too few to tell."""
+    held = plain_examples(visits, cut, PERSONAL)
     if held is None or len(held.bias) < FEWEST_EXAMPLES:
         return None
-    return float(_log_loss(weights, *_scaled(weights, held), np))
+    return lambda weights: float(_log_loss(weights, *_scaled(weights, held), np))
 
 
 def _learn(
@@ -74,7 +75,6 @@ def _learn(
     order: Array,
     held: int,
     schedule: Schedule,
-    on_epoch: OnEpoch | None = None,
 ) -> Weights:
     """Learn from the examples in `order`, but for the last `held`, which say when to stop."""
 
@@ -93,7 +93,7 @@ def _learn(
     pool = _scaled(weights, pool)
     layers = {name: array for name, array in weights.items() if not name.endswith(".scale")}
     taught, validation = _some(pool, order[:-held]), _some(pool, order[-held:])
-    trained = training.train(with_dropout, layers, taught, validation, schedule, on_epoch)
+    trained = training.train(with_dropout, layers, taught, validation, schedule)
     return weights | trained.weights
 
 
