@@ -1,12 +1,13 @@
 """How commands print. Results go to standard output, and progress to standard error."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from foreapp.progress import OnProgress
+from foreapp.progress import OnProgress, unwatched
 
 # Any web page can set a window title, so none may carry a terminal's escape codes.
 _CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
@@ -59,13 +60,13 @@ def mention_other_devices(devices: Iterable[str]) -> None:
 @contextmanager
 def progress(label: str) -> Iterator[OnProgress]:
     """A bar on a terminal, and nothing in a pipe. Call what it yields with (done, total)."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as bar:
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(plain(label)), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -21,7 +21,7 @@ _TYPES = {float: pl.Float64, int: pl.Int64, bool: pl.Boolean}
 def frames(store: Store, device: int, days: Days, signal: str) -> Iterator[pl.DataFrame]:
     """The fields of a signal's type, with times in microseconds."""
     if signal == "visits":
-        rows = chunks(visits.on_days(store, device, days), _schema(Visit))
+        rows = chunks(visits.rows_on_days(store, device, days), _schema(Visit))
     else:
         kind = SIGNALS[signal]
         rows = chunks(signals.on_days(store, device, kind, days), _schema(kind))

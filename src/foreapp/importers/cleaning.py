@@ -1,7 +1,9 @@
 """From any format's rows to visits that are in order, never overlap and hold no sleep."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import tee
+from typing import Any
 
 import polars as pl
 
@@ -150,5 +152,11 @@ def _active_parts(rows: pl.DataFrame, activity: pl.Series) -> pl.DataFrame:
 
 def as_visits(visits: pl.DataFrame) -> list[Visit]:
     # Not polars' division, which multiplies by the inverse and so can miss the nearest float.
-    seconds = (pl.Series(name, visits[name].to_numpy() / SECOND) for name in ("start", "end"))
-    return list(map(Visit._make, visits.with_columns(*seconds).select(Visit._fields).iter_rows()))
+    times = (pl.Series(visits[name].to_numpy() / SECOND) for name in ("start", "end"))
+    return list(map(Visit, *times, *map(_shared, visits.select(Visit._fields[2:]))))
+
+
+def _shared(column: pl.Series) -> Iterator[Any]:
+    """One object for each distinct value, which halves the memory of a long history."""
+    seen: dict[Any, Any] = {}
+    return map(seen.setdefault, *tee(column))

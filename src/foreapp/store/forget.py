@@ -7,14 +7,20 @@ from foreapp import paths
 from foreapp.errors import ForeappError
 from foreapp.history.clock import DAY, Days
 from foreapp.store import hours, recovery, schema, visits
-from foreapp.store.clauses import APP, TITLE
-from foreapp.store.connection import MICRO, Store, micros
+from foreapp.store.clauses import (
+    APP,
+    HIGH,
+    LOCAL_END,
+    LOCAL_START,
+    LOW,
+    SUM_ON_DAYS,
+    TITLE,
+    VISIT_ON_DAYS,
+)
+from foreapp.store.connection import MICRO, Store
 from foreapp.store.devices import LOCAL
 
 Wanted = Callable[[str], bool]
-
-_START = f"(start + offset * {MICRO})"  # on the local clock, as :low and :high are
-_END = f"({_START} + length)"
 
 
 class Rows:
@@ -28,7 +34,7 @@ class Rows:
         app: Wanted | None = None,
         title: Wanted | None = None,
     ) -> None:
-        low, high = map(micros, days.local_bounds)
+        low, high = days.local_bounds
         self._store, self._values = store, {"low": low, "high": high, "device": device}
         self._tests = {} if device is None else {"device": "device = :device"}
         for column, wanted in {"app": app, "title": title}.items():
@@ -36,14 +42,12 @@ class Rows:
                 store.create_function(f"wanted_{column}", 1, wanted)
                 names = f"SELECT id FROM {schema.NUMBERED[column]} WHERE wanted_{column}(name)"
                 self._tests[column] = f"{column} IN ({names})"
-        within = f"{_START} < :high AND ({_START} >= :low OR {_END} > :low)"
-        self._visits = " AND ".join([within, *self._tests.values()])
+        self._visits = " AND ".join([VISIT_ON_DAYS, *self._tests.values()])
 
     def by_app(self) -> list[tuple[str, int, float]]:
         """App, visits and seconds, the longest first."""
         return self._store.execute(
-            f"SELECT {APP}, count(*),"
-            f" sum(min({_END}, :high) - max({_START}, :low)) / {MICRO}.0"
+            f"SELECT {APP}, count(*), {SUM_ON_DAYS}"
             f" FROM visits WHERE {self._visits} GROUP BY app ORDER BY 3 DESC",
             self._values,
         ).fetchall()
@@ -74,7 +78,7 @@ class Rows:
                 visits.mark_past_changed(store)
 
     def _others(self) -> Iterator[str]:
-        within = f"at + offset * {MICRO} BETWEEN :low AND :high - 1"
+        within = f"at + offset * {MICRO} BETWEEN {LOW} AND {HIGH} - 1"
         for table, columns in schema.tables(self._store).items():
             tests = dict(self._tests)
             if "device" not in columns and self._values["device"] == LOCAL:
@@ -91,12 +95,15 @@ class Rows:
             values,
         ).fetchall()
         store.execute(
-            f"INSERT INTO visits SELECT device, :high - offset * {MICRO}, 0, {_END} - :high,"
-            f" offset, app, title, end_known, source FROM visits WHERE {chosen} AND {_END} > :high",
+            f"INSERT INTO visits SELECT device, {HIGH} - offset * {MICRO}, 0, {LOCAL_END} - {HIGH},"
+            " offset, app, title, end_known, source"
+            f" FROM visits WHERE {chosen} AND {LOCAL_END} > {HIGH}",
             values,
         )
         store.execute(
-            f"UPDATE visits SET length = :low - {_START} WHERE {chosen} AND {_START} < :low", values
+            f"UPDATE visits SET length = {LOW} - {LOCAL_START}"
+            f" WHERE {chosen} AND {LOCAL_START} < {LOW}",
+            values,
         )
         store.execute(f"DELETE FROM visits WHERE {chosen}", values)
         for span in spans:
@@ -130,7 +137,7 @@ def empty_wal(store: Store) -> bool:
 def drop_unused_names(store: Store) -> None:
     """Also of the imports and devices of which nothing is left."""
     for names in ("apps", "titles", "labels", "imports", "devices"):
-        used = " UNION ".join(
+        used = " UNION ALL ".join(
             f"SELECT {column} FROM {table} WHERE {column} NOT NULL"
             for table, column in schema.references(store, names)
         )

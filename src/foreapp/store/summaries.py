@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from foreapp.history.clock import ALL_DAYS, DAY, HOUR, WIDEST_OFFSET, Days, day_date
-from foreapp.store.clauses import APP, EARLIEST, LATEST, TITLE, began_on_days, start_before
+from foreapp.store.clauses import (
+    APP,
+    LOCAL_START,
+    LOW,
+    SUM_ON_DAYS,
+    TITLE,
+    VISIT_NEAR_DAYS,
+    VISIT_ON_DAYS,
+    began_on_days,
+)
 from foreapp.store.connection import MICRO, Store
 
 _ONE_APP = "(:app IS NULL OR app = (SELECT id FROM apps WHERE name = :app))"
@@ -13,9 +22,7 @@ _HOURS = f"""
     AND start BETWEEN :low - {WIDEST_OFFSET} AND :high + {WIDEST_OFFSET}
     AND start + offset BETWEEN :low AND :high - 1"""
 _SECONDS = f"sum(length) / {MICRO}.0"
-_VISITS_NEAR = f"""
-    FROM visits WHERE device = :device AND {_ONE_APP}
-    AND start BETWEEN {start_before(EARLIEST)} AND {LATEST}"""
+_VISITS_NEAR = f"FROM visits WHERE device = :device AND {_ONE_APP} AND {VISIT_NEAR_DAYS}"
 
 
 def _signals(table: str) -> str:
@@ -79,12 +86,9 @@ class Summaries:
 
     def by_title(self) -> list[tuple[str, float, int]]:
         """Each title, with its seconds and visits."""
-        start, low, high = f"start + offset * {MICRO}", f":low * {MICRO}", f":high * {MICRO}"
-        inside = f"min({start} + length, {high}) - max({start}, {low})"
         return self._rows(
-            f"SELECT {TITLE}, sum({inside}) / {MICRO}.0, sum({start} >= {low}) {_VISITS_NEAR}"
-            f" AND {start} < {high} AND ({start} >= {low} OR {start} + length > {low})"
-            " AND title NOT NULL GROUP BY title"
+            f"SELECT {TITLE}, {SUM_ON_DAYS}, sum({LOCAL_START} >= {LOW}) {_VISITS_NEAR}"
+            f" AND {VISIT_ON_DAYS} AND title NOT NULL GROUP BY title"
         )
 
     def titled(self, wanted: Callable[[str], bool]) -> list[tuple[float, float, int, str, str]]:

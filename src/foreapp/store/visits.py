@@ -5,13 +5,14 @@ from typing import Any
 
 from foreapp.errors import ForeappError
 from foreapp.history import Visit
-from foreapp.history.clock import ALL_DAYS, WIDEST_OFFSET, Days
+from foreapp.history.clock import ALL_DAYS, Days
 from foreapp.store import hours, names
-from foreapp.store.clauses import began_on_days, start_before
+from foreapp.store.clauses import VISIT_NEAR_DAYS, VISIT_ON_DAYS, began_on_days, start_before
 from foreapp.store.connection import MICRO, Store, micros
 
-_SELECT = """
-    SELECT start, length, offset, apps.name, titles.name, end_known
+_SELECT = f"""
+    SELECT start / {MICRO}.0, (start + length) / {MICRO}.0, offset,
+        apps.name, titles.name, end_known
     FROM visits CROSS JOIN apps ON apps.id = app LEFT JOIN titles ON titles.id = title
     WHERE device = :device"""
 
@@ -77,29 +78,34 @@ def set_end(store: Store, device: int, start: float, end: float) -> None:
 
 def on_days(store: Store, device: int, days: Days = ALL_DAYS) -> Iterator[Visit]:
     """The visits that touch these local days, whole and in order."""
+    return _visits(rows_on_days(store, device, days))
+
+
+def rows_on_days(store: Store, device: int, days: Days) -> Iterator[tuple[Any, ...]]:
+    """`on_days` as plain tuples, which is twice as quick."""
     low, high = days.local_bounds
-    for visit in between(store, device, low - WIDEST_OFFSET, high + WIDEST_OFFSET):
-        start, end = visit.start + visit.offset, visit.end + visit.offset
-        if start < high and (start >= low or end > low):
-            yield visit
+    return store.execute(
+        f"{_SELECT} AND {VISIT_NEAR_DAYS} AND {VISIT_ON_DAYS} ORDER BY start, place",
+        {"device": device, "low": low, "high": high},
+    )
 
 
 def between(store: Store, device: int, start: float, end: float) -> Iterator[Visit]:
     """The visits that touch a span of Unix time, ends included, whole and in order."""
-    return _read(
-        store,
-        f"AND start BETWEEN {start_before(':start')} AND :end AND start + length >= :start"
-        " ORDER BY start, place",
+    rows = store.execute(
+        f"{_SELECT} AND start BETWEEN {start_before(':start')} AND :end"
+        " AND start + length >= :start ORDER BY start, place",
         {"device": device, "start": micros(start), "end": micros(end)},
     )
+    return _visits(rows)
 
 
 def latest(store: Store, device: int, count: int, days: Days = ALL_DAYS) -> list[Visit]:
     """The last `count` visits that began on these local days, in order."""
     low, high = days.local_bounds
-    clause = f"AND {began_on_days('start')} ORDER BY start DESC, place DESC LIMIT :count"
+    query = f"{_SELECT} AND {began_on_days('start')} ORDER BY start DESC, place DESC LIMIT :count"
     values = {"device": device, "count": count, "low": low, "high": high}
-    return list(_read(store, clause, values))[::-1]
+    return list(_visits(store.execute(query, values)))[::-1]
 
 
 def revision(store: Store) -> int:
@@ -111,11 +117,6 @@ def mark_past_changed(store: Store) -> None:
     store.execute("UPDATE revision SET number = number + 1")
 
 
-def _read(store: Store, clause: str, values: dict[str, int]) -> Iterator[Visit]:
-    for start, length, offset, app, title, known in store.execute(f"{_SELECT} {clause}", values):
-        yield Visit(start / MICRO, (start + length) / MICRO, offset, app, title, known == 1)
-
-
 def last(store: Store, device: int) -> Visit:
     """For commands, which have nothing to say about an empty history."""
     for visit in latest(store, device, 1):
@@ -124,3 +125,8 @@ def last(store: Store, device: int) -> Visit:
         "There is no history yet. Record one with `foreapp start`, bring one in with"
         " `foreapp import PATH`, or see a simulated one with `foreapp demo`."
     )
+
+
+def _visits(rows: Iterable[tuple[Any, ...]]) -> Iterator[Visit]:
+    for start, end, offset, app, title, known in rows:
+        yield Visit(start, end, offset, app, title, known == 1)

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from foreapp.cli.options import days_options, device_option, examples
-from foreapp.cli.output import mention_other_devices, plain
+from foreapp.cli.output import mention_other_devices, plain, progress
 from foreapp.errors import ForeappError
 from foreapp.history.clock import Days
 from foreapp.history.signals import SIGNALS
@@ -49,7 +49,7 @@ def command(
         chosen = devices.choose(store, device)
         pieces = export(store, chosen, days, format, signal)
         if output:
-            with replacing(output) as file:
+            with progress("Exporting"), replacing(output) as file:
                 file.writelines(pieces)
         elif not sys.stdout.isatty():
             sys.stdout.buffer.writelines(pieces)

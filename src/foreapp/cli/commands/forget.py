@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from foreapp.cli.options import days_options, examples, json_option
-from foreapp.cli.output import plain, print_json, print_table
+from foreapp.cli.output import plain, print_json, print_table, progress
 from foreapp.history.clock import ALL_DAYS, Days
 from foreapp.history.words import count, duration
 
@@ -56,7 +56,9 @@ def command(
         click.confirm("Delete this for good?", abort=True)
     elif not yes:
         return click.echo(_NOTHING)
-    if not (gone := forget(selection)):
+    with progress("Forgetting"):
+        gone = forget(selection)
+    if not gone:
         return click.echo(_NOTHING)
     if yes:
         _show(gone)

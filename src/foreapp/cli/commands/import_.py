@@ -134,7 +134,7 @@ def list_imports(as_json: bool) -> None:
 def undo_import(number: int, as_json: bool) -> None:
     from foreapp.store import imports, open_store
 
-    with open_store() as store:
+    with open_store() as store, progress("Undoing"):
         undone = imports.undo(store, number)
     if as_json:
         print_json(undone)
