@@ -130,9 +130,11 @@ def time_views():
     try:
         get("static/style.css?")()
         figures = {"server ready": f"{time.perf_counter() - began:.2f} s"}
-        for name, path in (("first prediction", "now"), ("background replay done", "accuracy")):
-            get(f"api/{path}?")()
-            figures[name] = f"{time.perf_counter() - began:.2f} s"
+        get("api/now?")()
+        figures["first prediction"] = f"{time.perf_counter() - began:.2f} s"
+        figures["habits, during the replay"] = milliseconds(get("habits?"))
+        get("api/accuracy?")()
+        figures["background replay done"] = f"{time.perf_counter() - began:.2f} s"
         year = f"from={time.strftime('%F', time.gmtime(time.time() - 365 * 86400))}"
         paths = {view: f"{view}?" for view in VIEWS}
         paths |= {f"{view}, a year": f"{view}?{year}" for view in ("time", "habits", "waiting")}

@@ -1,6 +1,9 @@
 """The Accuracy view: the models against the baselines, on this person's own latest weeks."""
 
+from functools import partial
+
 from foreapp.evaluate import Evaluation, evaluate
+from foreapp.evaluate.apart import apart
 from foreapp.insight.subject import Slow, Subject
 from foreapp.models import registry
 from foreapp.store import Store, visits
@@ -13,4 +16,6 @@ def accuracy(subject: Subject) -> Slow[Evaluation]:
 
 
 def _replay(store: Store, device: int) -> Evaluation:
-    return evaluate(visits.latest(store, device, VISITS), [registry.DEFAULT, "markov"])
+    recent = visits.latest(store, device, VISITS)
+    with apart(partial(evaluate, recent, [registry.DEFAULT, "markov"])) as result:
+        return result()

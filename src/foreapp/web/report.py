@@ -1,7 +1,10 @@
 """The dashboard's charts as one file that needs nothing else."""
 
+from dataclasses import replace
+
 from foreapp.errors import ForeappError
 from foreapp.history.clock import Days, to_datetime
+from foreapp.insight.accuracy import accuracy
 from foreapp.insight.subject import Subject
 from foreapp.store import visits
 from foreapp.web.render import STATIC, render
@@ -15,6 +18,7 @@ def report(subject: Subject, days: Days) -> str:
     names = ["time", "habits", "waiting"]
     if used.last >= to_datetime(last.start, last.offset).date():
         names += ["forecast", "accuracy"]  # these speak of the latest days, whatever the range
+        accuracy(replace(subject, patience=0))  # begun now, to run beside the other views
     return render(
         "report.html",
         subject,

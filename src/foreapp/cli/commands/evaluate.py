@@ -1,4 +1,5 @@
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,12 +40,10 @@ def command(
     the rest in time order. Nothing is saved.
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more would only contend for the cores
-    import signal
-    from multiprocessing import get_context
-
     from foreapp import read_history
     from foreapp.cli.scorecard import print_scorecard
     from foreapp.evaluate import evaluate, preload
+    from foreapp.evaluate.apart import apart
     from foreapp.evaluate.exam import MOST_VISITS, split
     from foreapp.store import devices, open_store, visits
 
@@ -55,15 +54,10 @@ def command(
             history = visits.latest(store, devices.choose(store, device), MOST_VISITS)
     parts = split(history)
     names = models_to_score(MODELS if every else added)
-    # Replaying the launch policy takes as long as all the rest, so it has a process of its own.
-    leave_interrupts_to_us = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    with (
-        get_context("spawn").Pool(1, *leave_interrupts_to_us) as pool,
-        progress("Replaying") as on_progress,
-    ):
-        replaying = pool.apply_async(preload.replay, parts)
+    # Replaying the launch policy takes as long as all the rest.
+    with apart(partial(preload.replay, *parts)) as replayed, progress("Replaying") as on_progress:
         result = evaluate(history, names, on_progress=on_progress)
-        preloading = replaying.get()
+        preloading = replayed()
     if as_json:
         print_json(vars(result) | {"preloading": preloading})
     else:
