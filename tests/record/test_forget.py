@@ -1,6 +1,7 @@
 import json
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import timedelta
 
@@ -132,3 +133,22 @@ def test_retention_keeps_only_the_last_days(store):
     stage.play(iter([20]))
     assert [app for app, *_ in story()] == ["kept", "new"]
     assert not on_disk("Dodo")
+
+
+def test_forgetting_all_takes_learned_state_that_has_no_rows(foreapp):
+    learned = paths.learned_dir() / "quagga.launch-files"
+    learned.touch()
+    foreapp("forget", "--app", "misspelt", "--yes")
+    assert learned.exists()
+    foreapp("forget", "--all", "--yes")
+    assert not learned.exists()
+
+
+def test_no_learned_state_outlives_its_rows_in_a_crash(store, foreapp, monkeypatch):
+    visits.add(store, LOCAL, [Visit(1e9, 1e9 + 5, 0, "quagga")])
+    learned = paths.learned_dir() / "quagga.launch-files"
+    learned.touch()
+    monkeypatch.setattr("foreapp.record.forget.purge", lambda store: sys.exit(9))
+    foreapp("forget", "--app", "quagga", "--yes", exit_code=9)
+    assert not visits.latest(store, LOCAL, 1)
+    assert not learned.exists()

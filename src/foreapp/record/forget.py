@@ -6,7 +6,7 @@ from foreapp.history.clock import ALL_DAYS, Days
 from foreapp.privacy import matcher
 from foreapp.record import remote
 from foreapp.store import Store, devices, open_store, recovery
-from foreapp.store.forget import Rows, purge, scrub
+from foreapp.store.forget import Rows, drop_learned, purge, scrub
 
 _TITLES_SHOWN = 10
 
@@ -54,8 +54,12 @@ def forget(selection: Selection) -> Preview:
         rows = _rows(store, selection)
         with store.writing():
             gone = _preview(rows)
-            rows.delete()
-        if not gone:
+            is_done = not gone and selection != Selection()
+            if not is_done:
+                # First, since a second try after a crash would find no rows, and so spare it.
+                drop_learned()
+                rows.delete()
+        if is_done:
             scrub(store)  # which an earlier try may have been kept from
             return gone
         try:

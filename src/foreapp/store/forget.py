@@ -112,10 +112,14 @@ class Rows:
 
 def purge(store: Store) -> None:
     """Remove the traces of deleted rows: in learned state, old copies, free pages and the WAL."""
-    shutil.rmtree(paths.learned_dir())
+    drop_learned()
     for copy in recovery.old_copies():
         copy.unlink()
     scrub(store)
+
+
+def drop_learned() -> None:
+    shutil.rmtree(paths.learned_dir())
 
 
 def scrub(store: Store) -> None:
