@@ -21,6 +21,7 @@ from foreapp.store import Store, actions, names
 RuleKind = Literal["launch", "close", "popup"]
 
 LOOKING_BACK = 30  # days
+NOTICEABLE = 0.1  # seconds of waiting
 DISMISSED_WITHIN = 10.0  # seconds
 
 
@@ -140,6 +141,7 @@ def _launch_gains(store: Store, settings: ActSettings) -> list[LaunchGain]:
         LaunchGain(app, gains.of_launching(app), gains.mib(app), count)
         for app, count in actions.launches_since(store, time.time() - LOOKING_BACK * DAY).items()
         if app not in settings.launch_ahead
+        and gains.of_launching(app) >= NOTICEABLE
         and (app in settings.commands or launchers.command_for(app))
     ]
     return sorted(found, key=lambda gain: gain.seconds * gain.launches, reverse=True)

@@ -36,7 +36,11 @@ class Summary:
             f" {count(self.saved.used, 'launch', 'launches')} that found the app ready"
             f" ({count(self.saved.wasted, 'load')} wasted)."
         )
-        return [*(ready or ["Ready: nothing at the moment."]), saved]
+        tried = self.saved.used or self.saved.wasted
+        return [
+            *(ready or ["Ready: nothing at the moment."]),
+            saved if tried else "Waiting saved: none yet.",
+        ]
 
 
 def summary(store: Store) -> Summary:

@@ -10,9 +10,6 @@ import click
 from foreapp.history.clock import ALL_DAYS, Days
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-device_option = click.option(
-    "--device", metavar="NAME", help="Whose history. Default: this machine's, else the latest."
-)
 
 
 def top_option(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -47,16 +47,6 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title:
     click.echo("\n".join(map(str.rstrip, drawn.get().splitlines())))
 
 
-def mention_other_devices(devices: Iterable[str]) -> None:
-    """For a command that has shown the first of them, unasked."""
-    shown, *others = [*devices] or [""]
-    if others:
-        listed = ", ".join(map(repr, others[:10])) + (" and more" if others[10:] else "")
-        click.echo(
-            f"\nThis was the device {shown!r}. For --device, there is also {listed}.", err=True
-        )
-
-
 @contextmanager
 def progress(label: str) -> Iterator[OnProgress]:
     """A bar on a terminal, and nothing in a pipe. Call what it yields with (done, total)."""

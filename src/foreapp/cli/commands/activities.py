@@ -1,6 +1,7 @@
 import click
 
-from foreapp.cli.options import device_option, examples, json_option
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import examples, json_option
 from foreapp.cli.output import print_json, print_table
 from foreapp.history.words import percent
 
@@ -12,10 +13,10 @@ from foreapp.history.words import percent
 def command(count: int, device: str | None, as_json: bool) -> None:
     """Show the groups of apps that you use together."""
     from foreapp.models.hmm.activities import MOST_VISITS, activities
-    from foreapp.store import devices, open_store, visits
+    from foreapp.store import visits
 
-    with open_store() as store:
-        recent = visits.latest(store, devices.choose(store, device), MOST_VISITS)
+    with open_device(device) as (store, chosen):
+        recent = visits.latest(store, chosen, MOST_VISITS)
     found = activities(recent, count)
     if as_json:
         return print_json(found)

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from foreapp.cli.options import device_option, examples, json_option
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import examples, json_option
 from foreapp.cli.output import print_json, progress
 from foreapp.cli.reading import reading_options
 from foreapp.cli.scoring import added_models_option, models_to_score
@@ -45,13 +46,13 @@ def command(
     from foreapp.evaluate import evaluate, preload
     from foreapp.evaluate.apart import apart
     from foreapp.evaluate.exam import MOST_VISITS, split
-    from foreapp.store import devices, open_store, visits
+    from foreapp.store import visits
 
     if path:
         history = read_history(path, person=device, **reading).visits
     else:
-        with open_store() as store:
-            history = visits.latest(store, devices.choose(store, device), MOST_VISITS)
+        with open_device(device) as (store, chosen):
+            history = visits.latest(store, chosen, MOST_VISITS)
     parts = split(history)
     names = models_to_score(MODELS if every else added)
     # Replaying the launch policy takes as long as all the rest.

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import click
 
-from foreapp.cli.options import days_options, device_option, examples
-from foreapp.cli.output import mention_other_devices, plain, progress
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import days_options, examples
+from foreapp.cli.output import plain, progress
 from foreapp.errors import ForeappError
 from foreapp.history.clock import Days
 from foreapp.history.signals import SIGNALS
@@ -42,11 +43,9 @@ def command(
     """Print the history as CSV (start,end,app,title), or in another format."""
     from foreapp.exporters import export
     from foreapp.paths import replacing
-    from foreapp.store import devices, open_store
 
     format = format or _FORMATS.get(output.suffix.lower() if output else "", "csv")
-    with open_store() as store:
-        chosen = devices.choose(store, device)
+    with open_device(device) as (store, chosen):
         pieces = export(store, chosen, days, format, signal)
         if output:
             with progress("Exporting"), replacing(output) as file:
@@ -59,5 +58,3 @@ def command(
         else:
             for piece in pieces:
                 click.echo("\n".join(map(plain, piece.decode().split("\n"))), nl=False)
-        if not device:
-            mention_other_devices(devices.with_visits(store))

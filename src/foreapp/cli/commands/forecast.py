@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from foreapp.cli.options import device_option, examples, json_option, top_option
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import examples, json_option, top_option
 from foreapp.cli.output import plain, print_json, print_table
 from foreapp.history.words import duration, percent
 from foreapp.models.registry import DEFAULT, names
@@ -44,12 +45,11 @@ def command(
     from foreapp.models.stored import stored_model
     from foreapp.predict.outlook import answered_by, outlook, vantage
     from foreapp.predict.stored import stored_predictor
-    from foreapp.store import devices, open_store, visits
+    from foreapp.store import visits
     from foreapp.store.names import known_app
 
     now = datetime.now().astimezone()
-    with open_store() as store:
-        chosen = devices.choose(store, device)
+    with open_device(device) as (store, chosen):
         last = visits.last(store, chosen)
         apps = None if app is None else [known_app(store, app)]
         predictor = stored_predictor(store, chosen)

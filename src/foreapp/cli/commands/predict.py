@@ -1,6 +1,7 @@
 import click
 
-from foreapp.cli.options import device_option, examples, json_option, top_option
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import examples, json_option, top_option
 from foreapp.cli.output import plain, print_json, print_table
 from foreapp.history.words import percent
 from foreapp.models.registry import DEFAULT, names
@@ -24,11 +25,10 @@ def command(top: int, after: str | None, model: str, device: str | None, as_json
     """Show the apps that you are likeliest to open next, and why."""
     from foreapp.predict.stored import is_under_way, stored_ranker
     from foreapp.predict.suggest import suggestions
-    from foreapp.store import devices, open_store, visits
+    from foreapp.store import visits
     from foreapp.store.names import known_app
 
-    with open_store() as store:
-        chosen = devices.choose(store, device)
+    with open_device(device) as (store, chosen):
         last = visits.last(store, chosen)
         if model == DEFAULT:
             ranker = stored_ranker(store, chosen)

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from foreapp.cli.options import days_options, device_option, examples
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import days_options, examples
 from foreapp.cli.output import progress
 from foreapp.cli.reading import reading_options
 from foreapp.errors import ForeappError
@@ -40,7 +41,7 @@ def command(
     from foreapp import paths
     from foreapp.insight.subject import Subject
     from foreapp.settings import load_settings
-    from foreapp.store import devices, open_store
+    from foreapp.store import open_store
     from foreapp.web.report import report
 
     if output.exists() and output.suffix.lower() not in (".html", ".htm"):
@@ -48,18 +49,16 @@ def command(
     settings = load_settings()
     with ExitStack() as cleanup, progress("Writing the report") as advance:
         if path:
-            cleanup.enter_context(paths.temporary_home())
-        store = cleanup.enter_context(open_store())
-        if path:
             from foreapp.importers import storing
             from foreapp.importers.formats import make_options
 
             options = make_options(**reading, signals=True)
             sources = storing.prepare([path], options, settings.privacy, advance)
-            storing.write(store, sources, None, advance)
-        subject = Subject(
-            store, devices.choose(store, device), settings=settings, show_titles=titles
-        )
+            cleanup.enter_context(paths.temporary_home())
+            with open_store() as store:
+                storing.write(store, sources, None, advance)
+        store, chosen = cleanup.enter_context(open_device(device))
+        subject = Subject(store, chosen, settings=settings, show_titles=titles)
         html = report(subject, days)
     with paths.replacing(output) as file:
         file.write(html.encode())

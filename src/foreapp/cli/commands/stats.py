@@ -2,8 +2,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from foreapp.cli.options import days_options, device_option, examples, json_option, top_option
-from foreapp.cli.output import mention_other_devices, print_json, print_table
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import days_options, examples, json_option, top_option
+from foreapp.cli.output import print_json, print_table
 from foreapp.history.clock import ALL_DAYS, Days
 from foreapp.history.words import count, duration, percent
 
@@ -26,12 +27,10 @@ def command(days: Days, top: int, device: str | None, as_json: bool) -> None:
     """Show where the time went: totals and the top apps."""
     from foreapp.insight.subject import Subject
     from foreapp.insight.totals import totals
-    from foreapp.store import devices, open_store
 
-    with open_store() as store:
-        subject = Subject(store, devices.choose(store, device))
+    with open_device(device) as (store, chosen):
+        subject = Subject(store, chosen)
         result, extent = totals(subject, days, top), subject.sums(ALL_DAYS).extent()
-        known = devices.with_visits(store)
     if as_json:
         print_json(result)
     elif result.first_day:
@@ -40,8 +39,6 @@ def command(days: Days, top: int, device: str | None, as_json: bool) -> None:
         click.echo(f"Nothing on these days. The history runs from {extent.first} to {extent.last}.")
     else:
         click.echo("No history yet. Run `foreapp start` to record, or `foreapp import PATH`.")
-    if not device:
-        mention_other_devices(known)
 
 
 def print_totals(result: "Totals") -> None:

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from foreapp.cli.options import device_option, examples, json_option
+from foreapp.cli.device import device_option, open_device
+from foreapp.cli.options import examples, json_option
 from foreapp.cli.output import plain, print_json, print_table, progress
 from foreapp.errors import require_extra
 from foreapp.models.registry import DEFAULT, MODELS
@@ -78,11 +79,10 @@ def command(
 
 def _personalise(device: str | None, as_json: bool) -> None:
     from foreapp.models.training.personal import personalise_stored
-    from foreapp.store import devices, open_store
 
     require_extra("train", "optax")
-    with open_store() as store, progress("Fine-tuning") as advance:
-        result = personalise_stored(store, devices.choose(store, device), advance)
+    with open_device(device) as (store, chosen), progress("Fine-tuning") as advance:
+        result = personalise_stored(store, chosen, advance)
     if as_json:
         return print_json(result)
     rows: list[tuple[str, ...]] = []
@@ -99,19 +99,17 @@ def _personalise(device: str | None, as_json: bool) -> None:
 
 def _reset(device: str | None, as_json: bool) -> None:
     from foreapp.models.training.personal import use_weights
-    from foreapp.store import devices, open_store
 
-    with open_store() as store:
-        use_weights(store, devices.choose(store, device), None)
+    with open_device(device) as (store, chosen):
+        use_weights(store, chosen, None)
     _report(as_json, {"path": None}, "The shipped weights are in use.")
 
 
 def _train_reference(model: str, device: str | None, as_json: bool) -> None:
     from foreapp.models.stored import train_stored
-    from foreapp.store import devices, open_store
 
-    with open_store() as store, progress(f"Training {model}") as advance:
-        result = train_stored(model, store, devices.choose(store, device), advance)
+    with open_device(device) as (store, chosen), progress(f"Training {model}") as advance:
+        result = train_stored(model, store, chosen, advance)
     summary = (
         f"Trained {model} on {result.examples:,} examples for {result.epochs} epochs, to a"
         f" loss of {result.validation_loss:.4g}. Select it with --model {model}."
