@@ -6,11 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foreapp.cli.completion import stored_names
+
 if TYPE_CHECKING:
     from foreapp.store import Store
 
 device_option = click.option(
-    "--device", metavar="NAME", help="Whose history. Default: this machine's, else the latest."
+    "--device",
+    metavar="NAME",
+    shell_complete=stored_names("devices"),
+    help="Whose history. Default: this machine's, else the latest.",
 )
 
 

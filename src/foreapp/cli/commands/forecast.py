@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.device import device_option, open_device
 from foreapp.cli.options import examples, json_option, top_option
 from foreapp.cli.output import plain, print_json, print_table
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
         "foreapp forecast --model bilstm --json",
     )
 )
-@click.argument("app", required=False)
+@click.argument("app", required=False, shell_complete=stored_names("apps"))
 @top_option(5)
 @click.option(
     "--hours", type=click.IntRange(1, 24), default=6, metavar="N", help="Hours ahead. Default: 6."

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.options import days_options, examples, json_option
 from foreapp.cli.output import plain, print_json, print_table, progress
 from foreapp.history.clock import ALL_DAYS, Days
@@ -22,10 +23,20 @@ _NOTHING = "Nothing matches. `foreapp stats` lists the apps by name."
         "foreapp forget --all --yes",
     )
 )
-@click.option("--app", metavar="NAME", help="This app, in any letter case. * stands for any text.")
+@click.option(
+    "--app",
+    metavar="NAME",
+    shell_complete=stored_names("apps"),
+    help="This app, in any letter case. * stands for any text.",
+)
 @click.option("--title", metavar="PATTERN", help="Visits whose title contains this. * as above.")
 @days_options
-@click.option("--device", metavar="NAME", help="Only this device's history. Default: every one's.")
+@click.option(
+    "--device",
+    metavar="NAME",
+    shell_complete=stored_names("devices"),
+    help="Only this device's history. Default: every one's.",
+)
 @click.option("--all", "everything", is_flag=True, help="The whole history.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 @json_option

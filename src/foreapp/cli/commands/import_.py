@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.options import examples, json_option
 from foreapp.cli.output import plain, print_json, print_table, progress
 from foreapp.cli.reading import reading_options
@@ -27,7 +28,12 @@ if TYPE_CHECKING:
     ),
 )
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--device", metavar="NAME", help="Add to this device. This machine is 'local'.")
+@click.option(
+    "--device",
+    metavar="NAME",
+    shell_complete=stored_names("devices"),
+    help="Add to this device. This machine is 'local'.",
+)
 @reading_options
 @click.option("--yes", "-y", is_flag=True, help="With no PATH, import what is found unasked.")
 @click.option("--list", "listing", is_flag=True, help="List the imports made.")

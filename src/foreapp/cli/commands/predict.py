@@ -1,5 +1,6 @@
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.device import device_option, open_device
 from foreapp.cli.options import examples, json_option, top_option
 from foreapp.cli.output import plain, print_json, print_table
@@ -15,7 +16,12 @@ from foreapp.models.registry import DEFAULT, names
     )
 )
 @top_option(5)
-@click.option("--after", metavar="APP", help="Suppose that this app has just come to the front.")
+@click.option(
+    "--after",
+    metavar="APP",
+    shell_complete=stored_names("apps"),
+    help="Suppose that this app has just come to the front.",
+)
 @click.option(
     "--model", type=click.Choice(names("next")), default=DEFAULT, help=f"Default: {DEFAULT}."
 )

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.options import days_options, examples, json_option, top_option
 from foreapp.cli.output import plain, print_json, print_table
 from foreapp.history.clock import Days, to_datetime
@@ -40,7 +41,7 @@ def command(context: click.Context, as_json: bool) -> None:
 
 
 @command.command(epilog=examples("foreapp rules allow gimp", "foreapp rules allow --close slack"))
-@click.argument("app")
+@click.argument("app", shell_complete=stored_names("apps"))
 @close_option
 def allow(app: str, close: bool) -> None:
     """Let foreapp launch an app ahead, or ask it to close."""
@@ -56,7 +57,7 @@ def allow(app: str, close: bool) -> None:
 
 
 @command.command(epilog=examples("foreapp rules remove gimp", "foreapp rules remove --close slack"))
-@click.argument("app")
+@click.argument("app", shell_complete=stored_names("apps"))
 @close_option
 def remove(app: str, close: bool) -> None:
     """Remove an app's rule."""

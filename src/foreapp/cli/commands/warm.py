@@ -1,12 +1,13 @@
 import click
 
+from foreapp.cli.completion import stored_names
 from foreapp.cli.options import examples, json_option
 from foreapp.cli.output import plain, print_json, progress
 from foreapp.history.words import count, duration
 
 
 @click.command(epilog=examples("foreapp warm gimp", "foreapp warm libreoffice-writer --json"))
-@click.argument("app")
+@click.argument("app", shell_complete=stored_names("apps"))
 @json_option
 def command(app: str, as_json: bool) -> None:
     """Read an app's launch files into the system's cache now."""
