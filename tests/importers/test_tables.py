@@ -352,6 +352,7 @@ def test_columns_can_be_named(read):
         ("date,app,minutes\n2026-03-16,a,5\n", "no column was found for the start"),
         ("start,app\n2026-03-16,a\n", "days with no time"),
         ("start,app\n09:00,a\n", "have no date"),
+        ("start,app\n2026-03-16 09:00,\n", "no row can be used: 1 with no app"),
         ("start,app\n1970-01-01 00:00,a\n", "no row can be used"),
         ("start,app,duration\n2026-03-16 09:00,a,1:30\n", "hours and minutes, or minutes"),
         ("start,app,duration\n2026-03-16 09:00,a,50000\n2026-03-16 09:01,b,900\n", "duration_ms"),

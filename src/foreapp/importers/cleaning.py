@@ -25,6 +25,7 @@ LONGEST_STILLNESS = 15 * MINUTE  # of the pointer, in a visit too long to be tak
 UNREADABLE = "with no readable time"
 UNSET_CLOCK = "dated before 1990 or after 2099, as by an unset clock"
 BACKWARDS = "ending before they start"
+NO_APP = "with no app, or a placeholder for one"
 FAULTS = (UNREADABLE, UNSET_CLOCK, BACKWARDS)
 
 _DEFAULTS = {
@@ -47,7 +48,7 @@ def clean(source: Source) -> Source:
     rows = report.drop(rows, BACKWARDS, LENGTH < 0)
     rows = _with_ends(rows.sort(START, END, nulls_last=True, maintain_order=True), report)
     # Only now, since such a row still ends the visit before it.
-    rows = report.drop(rows, "with no app, or a placeholder for one", _app(rows, is_placeholder))
+    rows = report.drop(rows, NO_APP, _app(rows, is_placeholder))
     rows = report.drop(rows, "of a lock screen or a screen state", _app(rows, is_lock_screen))
     visits, unseen = _without_sleep(rows, source.activity, report)
     observed = source.observed

@@ -13,7 +13,7 @@ from foreapp.files.opening import blaming, contents, starts_with
 from foreapp.importers import activitywatch, esrv, tables
 from foreapp.importers.activitywatch import buckets
 from foreapp.importers.activitywatch.buckets import Bucket
-from foreapp.importers.cleaning import FAULTS, clean
+from foreapp.importers.cleaning import FAULTS, NO_APP, clean
 from foreapp.importers.esrv import run
 from foreapp.importers.finding import DATABASES
 from foreapp.importers.source import DateOrder, Options, Source
@@ -67,7 +67,8 @@ def check_usable(sources: Sequence[Source]) -> None:
     if any(source.rows.height for source in sources):
         return
     for report in (source.report for source in sources):
-        faults = [f"{report.dropped[fault]:,} {fault}" for fault in FAULTS if report.dropped[fault]]
+        counts = report.dropped
+        faults = [f"{counts[fault]:,} {fault}" for fault in (*FAULTS, NO_APP) if counts[fault]]
         if faults:
             raise ForeappError(f"{report.files[0]}: no row can be used: {'; '.join(faults)}.")
         if report.format == "ESRV" and not report.rows:
