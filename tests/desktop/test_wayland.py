@@ -11,6 +11,7 @@ from jeepney.io.blocking import open_dbus_connection
 from Xlib import X, display, protocol
 
 from foreapp.desktop.interface import Ability, NoDesktop
+from foreapp.desktop.wayland import idle
 from foreapp.desktop.wayland.gnome import extension
 from tests.support.compositor import StandInCompositor
 from tests.support.gnome import GnomeDesktop
@@ -46,6 +47,20 @@ def test_a_film_is_told_from_input():
             sensed(sensor, lambda: sensor.idle_seconds() >= 1)
             assert sensor.idle_inhibited()
             desktop.inhibited = False
+            sensed(sensor, lambda: not sensor.idle_inhibited())
+
+
+def test_a_film_is_no_endless_typing_on_an_older_compositor(monkeypatch):
+    monkeypatch.setattr(idle, "LONGEST_FLURRY", 3)
+    with SwayDesktop() as desktop:
+        desktop.open_window("film")
+        desktop.tell("inhibit_idle open")
+        with closing(desktop.open_sensor()) as sensor:
+            assert not sensor.idle_inhibited()
+            sensed(sensor, sensor.idle_seconds)
+            assert sensor.idle_seconds() > 3
+            assert sensor.idle_inhibited()
+            desktop.tell("inhibit_idle none")
             sensed(sensor, lambda: not sensor.idle_inhibited())
 
 

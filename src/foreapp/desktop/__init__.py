@@ -28,7 +28,9 @@ def _back_end() -> "ModuleType":
 
 def _display_server() -> str:
     if os.environ.get("WAYLAND_DISPLAY"):  # its DISPLAY shows only the X11 apps
-        return "wayland"
+        from foreapp.desktop.wayland import compositor
+
+        return f"wayland.{compositor()}"
     if os.environ.get("DISPLAY"):
         return "x11"
     raise NoDesktop(

@@ -12,13 +12,16 @@ _GET_IDLE_NOTIFICATION, _GET_INPUT_IDLE_NOTIFICATION = 1, 2
 _GET_IDLE_TIMEOUT = 0
 _IDLED = 0
 _PAUSE_MS = 1000
+LONGEST_FLURRY = 600.0  # seconds of input with no such pause, past which it is no person's
 
 
 class _Timer:
-    idle_since: float | None = None
+    def __init__(self) -> None:
+        self.is_idle, self.since = False, time.monotonic()
 
     def hear(self, opcode: int, _arguments: bytes) -> None:
-        self.idle_since = time.monotonic() - _PAUSE_MS / 1000 if opcode == _IDLED else None
+        self.is_idle = opcode == _IDLED
+        self.since = time.monotonic() - self.is_idle * _PAUSE_MS / 1000
 
 
 class Idle:
@@ -44,8 +47,14 @@ class Idle:
             display.request(manager, opcode, display.new_object(each.hear), _PAUSE_MS, seat)
 
     def seconds(self) -> float:
-        since = self._input.idle_since
-        return 0.0 if since is None else time.monotonic() - since
+        is_still = self._input.is_idle or self._is_held_up()
+        return time.monotonic() - self._input.since if is_still else 0.0
 
     def inhibited(self) -> bool:
-        return self._input.idle_since is not None and self._screen.idle_since is None
+        return (self._input.is_idle and not self._screen.is_idle) or self._is_held_up()
+
+    def _is_held_up(self) -> bool:
+        """With one timer, an inhibitor looks like input that never pauses."""
+        one_timer = self.available and self._input is self._screen
+        unbroken = 0.0 if self._input.is_idle else time.monotonic() - self._input.since
+        return one_timer and unbroken > LONGEST_FLURRY
