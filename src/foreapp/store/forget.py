@@ -119,7 +119,12 @@ def purge(store: Store) -> None:
 
 
 def drop_learned() -> None:
-    shutil.rmtree(paths.learned_dir())
+    """The folder stays, since the service may be writing in it."""
+    for path in paths.learned_dir().iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def scrub(store: Store) -> None:
