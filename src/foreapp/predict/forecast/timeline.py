@@ -38,7 +38,7 @@ class Track:
 
     def begin(self, at: float) -> None:
         if self._size == len(self._edges):
-            room = np.empty(min(self._size, 2 * _SLACK))
+            room = np.empty(max(min(self._size, 2 * _SLACK), self._size // 32 * 2))
             self._edges, self._seconds = (np.append(a, room) for a in (self._edges, self._seconds))
         new = slice(self._size, self._size + 2)
         self._edges[new], self._seconds[new] = at, self._seconds[self._size - 1]
