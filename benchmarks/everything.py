@@ -3,7 +3,7 @@
     python benchmarks/everything.py [--only commands|functions|views]
 
 The histories are simulated, with a seed that nothing was tuned on. Ten years are 1.6 million
-visits. Commands that need a desktop have benchmarks of their own. Needs Linux or macOS.
+visits. Needs Linux, with Xvfb, openbox and xterm.
 """
 
 import argparse
@@ -12,34 +12,51 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from datetime import timedelta
+from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
+
+sys.path.append(str(Path(__file__).parents[1]))
 
 FOREAPP = str(Path(sys.executable).with_name("foreapp"))
 SIZES = {"a day": 1, "two months": 61, "ten years": 3653}
 COMMANDS = (
     "import {table}",
     "--help",
-    "status",
     "stats",
     "stats --days 30",
     "predict",
     "forecast",
     "activities",
-    "rules",
-    "popups",
-    "export",
     "report -o {folder}/report.html",
+    "demo",
+    "record",
+    "start",
+    "status",
+    "pause",
+    "resume",
+    "doctor",
+    "stop",
+    "autostart",
+    "extension remove",
+    "rules",
+    "rules log",
+    "popups",
+    "warm xterm",
+    "export",
     "evaluate",
     "train",
-    "demo",
+    "fleet evaluate {table} -o {folder}/scores.parquet",
+    "fleet train {table} -o {folder}/weights.npz",
+    "traces check {folder}/taps.csv",
+    "import --list",
     "forget --app Calendar --yes",
 )
+LAST = "import --undo 1"
 VIEWS = ("now", "time", "habits", "forecast", "waiting", "accuracy", "privacy")
 
 
@@ -62,14 +79,17 @@ def write_history(path, days):
 def finished(process, began):
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    mib = usage.ru_maxrss / 2**10
     return f"{time.perf_counter() - began:.2f} s, {mib:.0f} MiB"
 
 
 def time_command(line):
     began = time.perf_counter()
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    process = subprocess.Popen([FOREAPP, *line.split()], **quiet)
+    quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+    process = subprocess.Popen([FOREAPP, *line.split()], **quiet, stderr=subprocess.PIPE)
+    if line == "record":  # until it says that it has begun
+        process.stderr.readline()
+        process.terminate()
     figure = finished(process, began)
     return figure + (f" (exit {process.returncode})" if process.returncode else "")
 
@@ -81,38 +101,55 @@ def milliseconds(call, repeats=1):
         return 1000 * (time.perf_counter() - began)
 
     taken = median(once() for _ in range(repeats))
-    return f"{taken:,.{0 if taken > 10 else 2}f} ms"
+    return f"{taken:,.{0 if taken > 10 else 2 if taken > 0.01 else 3}f} ms"
 
 
 def time_functions(table):
     import resource
 
     from foreapp import Predictor, read_history
+    from foreapp.evaluate import evaluate
     from foreapp.history.clock import to_datetime
+    from foreapp.models.hmm.activities import activities
+    from foreapp.models.markov import Markov
+    from foreapp.predict.stored import stored_predictor
+    from foreapp.predict.suggest import suggestions
+    from foreapp.store import devices, open_store
+    from foreapp.traces import check_taps, generate
 
-    history, predictor = read_history(table), Predictor()
-    figures = {
-        "read_history": milliseconds(lambda: read_history(table)),
-        "to_polars": milliseconds(history.to_polars),
-        "fit": milliseconds(lambda: predictor.fit(history)),
-    }
+    read, predictor = [], Predictor()
+    figures = {"read_history": milliseconds(lambda: read.append(read_history(table)))}
+    (history,), (trace,) = read, generate("beta")
+    with open_store() as store:
+        once = {
+            "to_polars": history.to_polars,
+            "fit": lambda: predictor.fit(history),
+            "Markov().fit": lambda: Markov().fit(history),
+            "stored_predictor": lambda: stored_predictor(store, devices.choose(store)),
+            "evaluate": lambda: evaluate(history),
+            "activities": lambda: activities(history),
+            "check_taps": lambda: check_taps(trace.taps),
+        }
+        figures |= {name: milliseconds(call) for name, call in once.items()}
     last = history.visits[-1]
     now = to_datetime(last.end, last.offset)
     steps = ((now + timedelta(seconds=n), ("Code", "Firefox")[n % 2]) for n in range(999))
-    now += timedelta(seconds=200)
+    hour = timedelta(hours=1)
+    later = (now + timedelta(seconds=n) for n in count(200))  # one time twice would be cached
     calls = {
         "observe": lambda: predictor.observe(*next(steps)),
         "next_apps": predictor.next_apps,
-        "open_probability": lambda: predictor.open_probability("Zoom", now, timedelta(hours=1)),
-        "dwell": lambda: predictor.dwell(now),
-        "hour_usage": lambda: predictor.hour_usage("Code", now),
-        "day_usage": lambda: predictor.day_usage("Code", now),
+        "reason": lambda: predictor.reason("Zoom"),
+        "likely_tabs": lambda: predictor.likely_tabs("Firefox"),
+        "suggestions": lambda: suggestions(predictor),
+        "open_probability": lambda: predictor.open_probability("Zoom", next(later), hour),
+        "dwell": lambda: predictor.dwell(next(later)),
+        "hour_usage": lambda: predictor.hour_usage("Code", next(later)),
+        "day_usage": lambda: predictor.day_usage("Code", next(later)),
     }
     figures |= {name: milliseconds(call, 101) for name, call in calls.items()}
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return figures | {
-        "peak memory": f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MiB"
-    }
+    return figures | {"peak memory": f"{peak / 2**10:.0f} MiB"}
 
 
 def time_views():
@@ -154,17 +191,27 @@ def apart(function, *arguments):
 
 
 def measure(days, parts):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FOREAPP_HOME"], table = f"{folder}/home", Path(folder, "history.csv")
+    from tests.support.x11 import X11Desktop
+
+    with X11Desktop() as desktop, desktop.current():
+        folder, figures = desktop.scratch, {}
+        os.environ["FOREAPP_HOME"], table = f"{folder}/home", folder / "history.csv"
         apart(write_history, table, days)
-        figures = {}
+        taps = (f"{n // 40},{random.random()},{random.random()}\n" for n in range(40 * days))
+        (folder / "taps.csv").write_text("trace,x,y\n" + "".join(taps))
+
+        def run(line):
+            name = line.split(" {")[0].removesuffix(" -o")
+            figures["commands", name] = apart(time_command, line.format(table=table, folder=folder))
+
         for line in COMMANDS if "commands" in parts else COMMANDS[:1]:
-            figure = time_command(line.format(table=table, folder=folder))
-            figures["commands", line.split(" {")[0].removesuffix(" -o")] = figure
+            run(line)
         if "functions" in parts:
             figures |= {("functions", k): v for k, v in apart(time_functions, table).items()}
         if "views" in parts:
-            figures |= {("views", name): figure for name, figure in time_views().items()}
+            figures |= {("views", name): figure for name, figure in apart(time_views).items()}
+        if "commands" in parts:
+            run(LAST)
         return figures
 
 
