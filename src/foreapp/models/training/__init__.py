@@ -11,12 +11,13 @@ from foreapp.progress import OnProgress, unwatched
 # Each has `examples`, `train`, `fine_tune` and `judge`.
 PARTS: dict[str, Any] = {"ranker": ranker, "forecast": forecast}
 
+MOST_VISITS = 100_000  # the latest of a history
 Examples = dict[str, Any]  # one person's, by part
 
 
 def examples(visits: Sequence[Visit], people: int = 1) -> Examples:
     """One history's share of what this many people have to teach. It needs only NumPy."""
-    return {name: part.examples(visits, people) for name, part in PARTS.items()}
+    return {name: part.examples(visits[-MOST_VISITS:], people) for name, part in PARTS.items()}
 
 
 def train(people: Sequence[Examples], on_progress: OnProgress = unwatched) -> Weights:

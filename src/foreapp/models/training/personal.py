@@ -6,13 +6,12 @@ from pathlib import Path
 
 from foreapp.history import Visit
 from foreapp.history.clock import DAY
-from foreapp.models.training import PARTS
+from foreapp.models.training import MOST_VISITS, PARTS
 from foreapp.network import Weights
 from foreapp.predict.weights import part_of, personal_file, shipped_weights, write_weights
 from foreapp.progress import OnProgress
 from foreapp.store import Store, visits
 
-MOST_VISITS = 100_000
 JUDGING_DAYS = 14  # the most recent, but no more than a third of the visits
 LEAST_GAIN = 0.002  # as a share of the loss
 
