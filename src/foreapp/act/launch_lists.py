@@ -12,8 +12,9 @@ import msgspec
 from foreapp import paths
 from foreapp.desktop.machine import MIB
 from foreapp.desktop.prefetch import LaunchFiles, files_in_use, launch_files
+from foreapp.history.clock import DAY
 
-FRESH_FOR = 30 * 86_400  # seconds. Libraries and plug-ins change while the program does not.
+FRESH_FOR = 30 * DAY  # libraries and plug-ins change while the program does not.
 PAUSES = (0.0, 0.3, 0.7, 2.0)  # before each look at an app that is starting
 
 

@@ -2,14 +2,16 @@
 
 import re
 
+from foreapp.history.clock import DAY, HOUR
+
 UNITS = {  # how each is spelled, and its seconds
     r"ns|nanos|nanoseconds": 1e-9,
     r"us|micros|microseconds": 1e-6,
     r"ms|msecs?|millis|milliseconds?": 0.001,
     r"s|se[ckg][a-z]*": 1,
     r"m|mins?|minut[a-z]*": 60,
-    r"h|hrs?|hours?|horas?|heures?|std|stunden?": 3600,
-    r"d|days?": 86_400,
+    r"h|hrs?|hours?|horas?|heures?|std|stunden?": HOUR,
+    r"d|days?": DAY,
 }
 _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)\.?(?:[\s,]|and)*")
 

@@ -1,6 +1,6 @@
 """The Habits view: what follows what, what goes together, and where it sits on the screen."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 import numpy as np
 from msgspec import Struct
@@ -12,7 +12,7 @@ from foreapp.insight.screen import Screen, screen
 from foreapp.insight.subject import Slow, Subject
 from foreapp.insight.totals import totals
 from foreapp.models.hmm.activities import MOST_VISITS, Activity, activities
-from foreapp.predict.tabs import tab_of
+from foreapp.models.markov import Markov
 from foreapp.store import Store, visits
 
 APPS = 10
@@ -78,12 +78,6 @@ def _correlation(subject: Subject, days: Days, apps: list[str]) -> Matrix:
 
 
 def _emissions(recent: list[Visit], apps: list[str]) -> dict[str, dict[str, float]]:
-    shown: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for visit in recent:
-        if tab := tab_of(visit.title):
-            shown[visit.app][tab] += 1
-    return {
-        app: {tab: count / shown[app].total() for tab, count in shown[app].most_common(TABS)}
-        for app in apps
-        if len(shown[app]) > 1
-    }
+    chain = Markov().fit(recent)
+    tabs = {app: dict(chain.likely_tabs(app, TABS)) for app in apps}
+    return {app: shares for app, shares in tabs.items() if len(shares) > 1}

@@ -11,6 +11,7 @@ from foreapp.history.clock import DAY, day_start, from_datetime
 from foreapp.models.contract import Learner
 from foreapp.network import Array
 from foreapp.predict import Estimate
+from foreapp.predict.forecast.estimate import LEVELS
 from foreapp.predict.forecast.timeline import Track
 
 MAIN_APPS = 5
@@ -78,6 +79,6 @@ def day_bounds(now: datetime) -> tuple[float, float, float]:
 def summarise(outcomes: Array) -> Estimate:
     """The estimate that takes these outcomes as equally likely."""
     ordered = np.sort(outcomes)  # and then a look-up, which is many times quicker than np.quantile
-    places = np.array([0.5, 0.1, 0.9]) * (len(ordered) - 1)
+    places = LEVELS * (len(ordered) - 1)
     median, low, high = np.interp(places, np.arange(len(ordered)), ordered).tolist()
     return Estimate(mean=float(ordered.mean()), median=median, low=low, high=high)

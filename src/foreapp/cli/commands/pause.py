@@ -2,9 +2,10 @@ import click
 
 from foreapp.cli.commands.status import describe
 from foreapp.cli.options import examples
+from foreapp.history.clock import DAY
 from foreapp.history.words import read_duration
 
-_LONGEST = 3650 * 86_400
+_LONGEST = 3650 * DAY
 
 
 def _seconds(text: str) -> float:
