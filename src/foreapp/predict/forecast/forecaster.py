@@ -112,7 +112,7 @@ class Forecaster:
         _, anyone, hazards = self._at(at, offset)
         if missing := [app for app in apps if app not in hazards]:
             if hazards:  # whoever asks about a second app will ask about the rest
-                missing = list({*missing, *self._timeline.apps} - hazards.keys())
+                missing = sorted({*missing, *self._timeline.apps} - hazards.keys())
             activity = Apps(anyone, [self._timeline.track(app) for app in missing])
             hazards.update(zip(missing, opening.hazards(self.weights, activity)[:, 0], strict=True))
         rows = np.array([hazards[app] for app in apps]).reshape(-1, len(opening.WIDTHS))
