@@ -16,7 +16,7 @@ MIB = 2**20
 MOST_BYTES = 1024 * MIB
 MOST_EXPANSION = 200  # of a packed file, once it passes the size below
 ALWAYS_UNPACKED = 32 * MIB
-PARQUET, WORKBOOK = b"PAR1", b"PK\x03\x04"  # how these files begin
+PARQUET, WORKBOOK, _GZIP = b"PAR1", b"PK\x03\x04", b"\x1f\x8b"  # how these files begin
 # What spreadsheets and editors save. Rarer encodings only add ways to guess wrong.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["cp1252", "cp1250", "cp1251", "cp932", "cp949", "gb18030", "big5"]
@@ -37,27 +37,29 @@ def blaming(path: Path) -> Iterator[None]:
 
 def contents(path: Path) -> bytes:
     """A Parquet file or a workbook as it is, and anything else as UTF-8. It may be gzipped."""
-    data = _unpacked(path)
+    data = unpacked(path)
     if data.startswith((PARQUET, WORKBOOK)):
         return data
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     return data.decode(guess["encoding"] or "utf-8", errors="replace").encode()
 
 
-def _unpacked(path: Path) -> bytes:
+def unpacked(path: Path) -> bytes:
     size = path.stat().st_size
     if size > MOST_BYTES:
         raise ForeappError(f"the file is over the limit of {MOST_BYTES // MIB:,} MiB. Split it.")
-    if not starts_with(path, b"\x1f\x8b"):
-        return path.read_bytes()
-    with gzip.open(path) as packed:
-        data = packed.read(_unpacked_limit(size) + 1)
-    check_unpacked(size, len(data))
+    data = path.read_bytes()
+    if data.startswith(_GZIP):
+        with gzip.open(path) as packed:
+            data = packed.read(_unpacked_limit(size) + 1)
+        check_unpacked(size, len(data))
+    if not data or data.isspace():
+        raise ForeappError("the file is empty.")
     return data
 
 
-def check_unpacked(packed: int, unpacked: int) -> None:
-    if unpacked > (limit := _unpacked_limit(packed)):
+def check_unpacked(packed: int, whole: int) -> None:
+    if whole > (limit := _unpacked_limit(packed)):
         raise ForeappError(
             f"the file unpacks to over {limit // MIB:,} MiB, the limit for one of its size."
             " If you trust it, unpack it or save it as CSV first."

@@ -8,8 +8,8 @@ import msgspec
 import numpy as np
 
 from foreapp.errors import ForeappError
-from foreapp.files.json_text import decode_json
-from foreapp.files.opening import blaming, contents
+from foreapp.files.json_text import read_json
+from foreapp.files.opening import blaming
 from foreapp.traces.trace import Report, Trace, on_screen
 
 _Share = Annotated[float, msgspec.Meta(ge=-1, le=2)]  # a swipe may leave the screen
@@ -36,8 +36,8 @@ class _EventFile(msgspec.Struct):
     event: _Event
 
 
-def read_rico(path: Path, data: bytes) -> Trace:
-    gestures = decode_json(data, dict[str, list[tuple[_Share, _Share]]])
+def read_rico(path: Path) -> Trace:
+    gestures = read_json(path, dict[str, list[tuple[_Share, _Share]]])
     taps = np.array([points[0] for points in gestures.values() if points]).reshape(-1, 2)
     folder = path.absolute().parent
     app = folder.parent.name if folder.name.startswith("trace_") else ""
@@ -60,7 +60,7 @@ def read_droidbot(run: Path, events: list[Path], report: Report) -> Trace:
     for path in events:
         try:
             with blaming(path):
-                event = decode_json(contents(path), _EventFile).event
+                event = read_json(path, _EventFile).event
         except ForeappError as error:
             report(str(error))
             continue

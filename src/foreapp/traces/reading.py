@@ -58,11 +58,9 @@ def _read_file(path: Path, report: Report) -> list[Trace]:
             raise ForeappError("this is macOS's record of another file, not a trace.")
         if path.exists() and not path.is_file():
             raise ForeappError("this is not a regular file.")
-        data = contents(path)
-        if not data.strip():
-            raise ForeappError("the file is empty.")
         if path.suffix.lower() == ".json":
-            return [read_rico(path, data)]
+            return [read_rico(path)]
+        data = contents(path)
         if log := read_monkey(path, data.decode(errors="replace")):
             return [log]
         return read_tap_table(path, data, report)
