@@ -224,6 +224,7 @@ def test_plain_rows_are_kept_as_they_are(read):
         ("usage", "0 Std. 1 Min. 30 Sek."),
         ("usage", '"0,025 Stunden"'),
         ("usage", "P0DT1M30S"),
+        ("usage", "00h:01m:30s"),
         ("usage", '"0 days, 0:01:30"'),
         ("duration_ms", '"90,000.0"'),
         ("duration_ms", '"90.000,0"'),

@@ -13,7 +13,7 @@ UNITS = {  # how each is spelled, and its seconds
     r"h|hrs?|hours?|horas?|heures?|std|stunden?": HOUR,
     r"d|days?": DAY,
 }
-_AMOUNT = re.compile(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)\.?(?:[\s,]|and)*")
+_AMOUNT = re.compile(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)\.?(?:[\s,:]|and)*")
 
 
 def read_duration(text: str) -> float | None:
