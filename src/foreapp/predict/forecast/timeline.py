@@ -102,12 +102,12 @@ class Timeline:
         self.anyone.end(at)
 
     def forget_the_distant_past(self) -> None:
+        today = max(self.days, default=0)
         crowded_out = self.anyone.starts[: -MOST_STAYS - self._count % _SLACK]
-        limit = max([(max(self.days, default=0) - MEMORY_DAYS) * DAY, *crowded_out[-1:]])
+        limit = max([(today - MEMORY_DAYS) * DAY, *crowded_out[-1:]])
         self.anyone = self.anyone.since(limit)
         for app in list(self.apps):  # one at a time, so that no two copies of it all are held
             self.apps[app] = self.apps[app].since(limit)
         self.apps = {app: track for app, track in self.apps.items() if len(track.starts)}
-        self.days = {
-            day: offset for day, offset in self.days.items() if day >= local_day(limit, offset)
-        }
+        first_day = min(limit // DAY, today)
+        self.days = {day: offset for day, offset in self.days.items() if day >= first_day}
