@@ -432,3 +432,14 @@ def test_a_few_rows_around_the_repeated_hour(read, clocks, minutes):
     visits = read(f"start,app,duration\n{rows}", "Europe/Paris")
     two = datetime.fromisoformat("2026-10-25T02:00+02:00").timestamp()
     assert [(visit.start - two) / 60 for visit in visits] == minutes
+
+
+@pytest.mark.parametrize("column", ["duration_std", "usage_segment"])
+def test_a_word_in_a_columns_name_is_not_taken_for_a_unit(read, column):
+    text = f"start,app,{column}\n2026-03-16 09:00,a,3\n2026-03-16 09:10,b,4\n"
+    assert brief(read(text)) == [(0, 600, "a"), (600, 600, "b")]
+
+
+def test_a_duration_column_called_d_is_in_seconds(read):
+    visits = read("start,app,d\n2026-03-16 09:00,a,90\n", columns={"duration": "d"})
+    assert brief(visits) == [(0, 90, "a")]

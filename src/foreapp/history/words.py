@@ -7,10 +7,17 @@ from foreapp.history.clock import DAY, HOUR
 UNITS = {  # how each is spelled, and its seconds
     r"ns|nanos|nanoseconds": 1e-9,
     r"us|micros|microseconds": 1e-6,
-    r"ms|msecs?|millis|milliseconds?": 0.001,
-    r"s|se[ckg][a-z]*": 1,
-    r"m|mins?|minut[a-z]*": 60,
-    r"h|hrs?|hours?|horas?|heures?|std|stunden?": HOUR,
+    r"ms|msecs?|millis|milliseconds": 0.001,
+    r"s|secs?|seconds": 1,
+    r"m|mins?|minutes": 60,
+    r"h|hrs?|hours": HOUR,
+}
+# These are units only after a number. In a column's name, "std" or "d" means something else.
+_UNITS_OF_AMOUNTS = UNITS | {
+    r"millisecond": 0.001,
+    r"se[ckg][a-z]*": 1,
+    r"minut[a-z]*": 60,
+    r"hour|horas?|heures?|std|stunden?": HOUR,
     r"d|days?": DAY,
 }
 _AMOUNT = re.compile(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)\.?(?:[\s,:]|and)*")
@@ -21,14 +28,16 @@ def read_duration(text: str) -> float | None:
     text = re.sub(r"^(?:[<~]\s*|p)|(?:(?<=^p)|(?<=d))t(?=\d)", "", text.strip().lower())
     text = re.sub(r"(^|h\s*)([\d.]+)$", r"\1\2m", text)
     amounts = _AMOUNT.findall(text)
-    seconds = [
-        float(number) * size
-        for number, unit in amounts
-        for spelling, size in UNITS.items()
-        if re.fullmatch(spelling, unit)
-    ]
-    is_clear = amounts and len(seconds) == len(amounts) and not _AMOUNT.sub("", text)
-    return sum(seconds) if is_clear else None
+    if not amounts or _AMOUNT.sub("", text):
+        return None
+    sizes = [_size_of(unit) for _, unit in amounts]
+    seconds = (float(number) * size for (number, _), size in zip(amounts, sizes, strict=True))
+    return sum(seconds) if all(sizes) else None
+
+
+def _size_of(unit: str) -> float:
+    """0 for a word that is no unit."""
+    return next((size for form, size in _UNITS_OF_AMOUNTS.items() if re.fullmatch(form, unit)), 0)
 
 
 def duration(seconds: float) -> str:

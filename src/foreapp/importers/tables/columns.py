@@ -7,7 +7,7 @@ import polars as pl
 
 from foreapp.errors import ForeappError
 from foreapp.files.tables import simplified
-from foreapp.history.clock import DAY, HOUR
+from foreapp.history.clock import HOUR
 from foreapp.history.words import UNITS
 from foreapp.importers import times
 from foreapp.importers.source import SECOND
@@ -36,7 +36,7 @@ _NAMES = {
 ROLES = {role: names.split() for role, names in _NAMES.items()}
 USUAL_NAMES = {name for names in ROLES.values() for name in names} | {"idinput", "value"}
 
-_UNIT = "|".join(spelling for spelling, seconds in UNITS.items() if seconds < DAY)
+_UNIT = "|".join(UNITS)
 _PREFIX = "(?:total|active|foreground|focus|usage|visit|event|app)?"
 _QUALIFIER = f"(?:in)?(?:{_UNIT})|utc|local|iso|unix|epoch"
 
