@@ -86,7 +86,7 @@ class Exam:
         for hour in hours if self._main_apps else ():
             at = hour * HOUR - offset
             now = to_datetime(at, offset)
-            if cold := self._recency.cold_apps(at)[:MOST_COLD_APPS]:
+            if cold := self._recency.cold_apps(at, MOST_COLD_APPS):
                 opened = [(app, hour) in self._opened for app in cold]
                 yield Ask("open", at, offset, "", (cold, now, timedelta(hours=1)), opened)
             midnight, _, days_end = day_bounds(now)

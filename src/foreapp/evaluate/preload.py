@@ -168,7 +168,7 @@ class _Timeline:
 
     def _decide(self, offset: int, loading: float = LOADING) -> _Decision:
         now = self._decided = self._now
-        cold = self._recency.cold_apps(now)[:MOST_COLD_APPS]
+        cold = self._recency.cold_apps(now, MOST_COLD_APPS)
         soon = chances(self._predictor, cold, now, offset, self._returned) if cold else []
         likely = zip(cold, soon, strict=True)
         options = [

@@ -1,6 +1,7 @@
 """Which apps are cold: unused for so long that a switch to one counts as a launch."""
 
 from collections.abc import Iterable
+from itertools import islice
 from math import inf
 
 from foreapp.history import Visit
@@ -27,6 +28,7 @@ class Recency:
         """An app never seen is cold too."""
         return self._last_used.get(app, -inf) <= at - COLD_AFTER
 
-    def cold_apps(self, at: float) -> list[str]:
+    def cold_apps(self, at: float, most: int | None = None) -> list[str]:
         """The most recently used first."""
-        return [app for app in reversed(self._last_used) if self.is_cold(app, at)]
+        cold = (app for app in reversed(self._last_used) if self.is_cold(app, at))
+        return list(islice(cold, most))

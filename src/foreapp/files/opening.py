@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import chardet
@@ -50,7 +51,7 @@ def unpacked(path: Path) -> bytes:
         raise ForeappError(f"the file is over the limit of {MOST_BYTES // MIB:,} MiB. Split it.")
     data = path.read_bytes()
     if data.startswith(_GZIP):
-        with gzip.open(path) as packed:
+        with gzip.open(BytesIO(data)) as packed:
             data = packed.read(_unpacked_limit(size) + 1)
         check_unpacked(size, len(data))
     if not data or data.isspace():
